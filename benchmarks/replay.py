@@ -8,7 +8,7 @@ import networkx as nx
 from harness import Row, timed
 
 import wayout
-from wayout.grids import Cell
+from wayout.core.grids import Cell
 
 SIDE = 500
 

@@ -8,6 +8,7 @@ import pytest
 from reference import grid
 
 from wayout import Maze, MazeError
+from wayout.core.reading import annotated
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,8 @@ def test_default_ends(rows, start, goal):
 
 def test_one_marked_end_takes_the_openings_for_the_other():
     maze = Maze(grid("11011/10001/00001/11111"))
-    assert maze.with_ends((1, 2)).goals == ((0, 2), (2, 0))
+    assert maze.with_ends((2, 3)).goals == ((0, 2), (2, 0))
+    assert maze.with_ends((1, 2)).goals == ((2, 0),)  # it has come in by the other
     assert maze.with_ends(goal=(0, 2)).start == (2, 0)
     closed = Maze.from_walls((2, 3), [])
     assert closed.with_ends((1, 1)).goals == ((1, 2),)
@@ -105,7 +107,7 @@ def test_equality_and_pickling():
 
 
 def test_doubtful_ends_are_refused_only_when_needed():
-    maze = Maze([[0, 0]]).annotated(doubt="which ends?")
+    maze = annotated(Maze([[0, 0]]), doubt="which ends?")
     with pytest.raises(MazeError, match="which ends"):
         _ = maze.start
     assert maze.with_ends((0, 1), (0, 0)).ends.start == (0, 1)

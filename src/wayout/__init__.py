@@ -8,9 +8,10 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from wayout.core.graph import Graph
+from wayout.core.maze import Maze
+from wayout.core.route import GraphRoute, Route
 from wayout.errors import MazeError
-from wayout.maze import Maze
-from wayout.route import GraphRoute, Route
 
 # Each of these loads on first use, so that a command pays only for the parts that it runs.
 _HOMES = {
@@ -55,7 +56,7 @@ else:
 
 
 __all__ = [
-    "Exploration", "GraphRoute", "Maze", "MazeError", "Replay", "Route", "Step",
+    "Exploration", "Graph", "GraphRoute", "Maze", "MazeError", "Replay", "Route", "Step",
     "count_routes", "distances", "draw", "dumps", "explore", "generate", "parse", "read",
     "routes", "solve", "solve_many", "write",
 ]  # fmt: skip

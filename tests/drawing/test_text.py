@@ -8,6 +8,7 @@ import pytest
 
 import wayout
 from wayout import Maze, MazeError
+from wayout.core.reading import annotated
 from wayout.drawing import plain_text
 from wayout.drawing.text import tile_text, wall_drawing
 
@@ -62,7 +63,7 @@ def test_a_route_that_falls_short_ends_in_no_goal():
 
 def test_ends_on_walls_or_in_doubt_are_not_shown():
     assert str(Maze([[1, 0, 1]])) == "#.#"
-    assert str(Maze([[0, 0, 0]]).with_ends((0, 1)).annotated(doubt="which goal?")) == ".S."
+    assert str(annotated(Maze([[0, 0, 0]]).with_ends((0, 1)), doubt="which goal?")) == ".S."
 
 
 def test_costs_are_digits_where_they_can_be_and_else_shades():

@@ -10,7 +10,7 @@ from PIL import Image
 
 import wayout
 from wayout import MazeError
-from wayout.formats.pictures import read_picture
+from wayout.pictures import read_picture
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -95,7 +95,7 @@ def test_a_bitmap_loads_no_scipy(tmp_path):
     painted(tiles_of(25, (0, 1), (-1, -2))).save(tmp_path / "maze.png")
     script = """
 import sys
-from wayout.formats.pictures import is_picture
+from wayout.pictures import is_picture
 assert not is_picture(b"S.G") and "PIL" not in sys.modules
 import wayout
 maze = wayout.read("maze.png")

@@ -11,7 +11,7 @@ from scipy.spatial.distance import directed_hausdorff
 import wayout
 from wayout import MazeError
 from wayout.drawing.palette import ROUTE
-from wayout.formats.pictures import read_picture
+from wayout.pictures import read_picture
 
 STYLES = [
     *(Style(scheme=scheme, pitch=18) for scheme in SCHEMES),

@@ -13,8 +13,8 @@ from PIL import Image
 
 import wayout
 from wayout import MazeError
-from wayout.formats.pictures import is_picture, read_picture
-from wayout.formats.pictures.decode import decode
+from wayout.pictures import is_picture, read_picture
+from wayout.pictures.decode import decode
 
 SHOT = shoot(Style(size=6, pitch=14, wall=0.2))
 IMAGE = opened(SHOT.data)
@@ -120,5 +120,5 @@ def test_a_damaged_file_ends_in_a_maze_or_a_maze_error(name, edits):
     for place, new in edits:
         data[place % len(data) : place % len(data) + 1] = new
     with pytest.MonkeyPatch.context() as patch, contextlib.suppress(MazeError):
-        patch.setattr("wayout.grids.MAX_CELLS", 10**6)  # a damaged header may claim any size
+        patch.setattr("wayout.core.grids.MAX_CELLS", 10**6)  # a damaged header may claim any size
         assert isinstance(read_picture(bytes(data)), wayout.Maze)

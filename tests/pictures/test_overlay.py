@@ -8,7 +8,7 @@ from scipy import ndimage
 import wayout
 from wayout.drawing import palette
 from wayout.drawing.overlay import draw_over
-from wayout.formats.pictures import read_picture
+from wayout.pictures import read_picture
 
 
 def where(image, colour):

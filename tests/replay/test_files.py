@@ -7,9 +7,10 @@ from reference import grid
 
 import wayout
 from wayout import Maze, MazeError, Replay, explore
+from wayout.core.picture import Picture
+from wayout.core.reading import annotated
 from wayout.drawing import palette
 from wayout.drawing.replay.tints import TINTS
-from wayout.picture import Picture
 
 CLASSIC = grid("00100/00001/11010/00000/01100")
 DFS = explore(CLASSIC)
@@ -67,7 +68,7 @@ def test_a_speed_sets_the_length(tmp_path, speed, seconds):
 def test_a_drawing_is_replayed_over_its_picture(tmp_path):
     walls = np.kron(CLASSIC, np.ones((20, 20))).astype(bool)
     original = Image.fromarray(np.where(walls[..., None], (120, 0, 0), 255).astype(np.uint8))
-    maze = Maze(walls).annotated(picture=Picture(original, corridor=20, wall=20))
+    maze = annotated(Maze(walls), picture=Picture(original, corridor=20, wall=20))
     replay = Replay(explore(maze, method="bfs"))
     seen = colours(film(replay, tmp_path)[0][-1])
     assert seen >= {TINTS["visited"], palette.ROUTE}

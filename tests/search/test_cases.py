@@ -97,7 +97,7 @@ def test_costs_below_one(method):
 
 @pytest.mark.parametrize("method", ["auto", "bfs", "dijkstra", "astar"])
 def test_eight_moves_go_straight(method):
-    assert solve(np.zeros((3, 5)), (1, 0), (1, 4), method, moves=8).directions == "RRRR"
+    assert solve(np.zeros((3, 5)), (1, 0), (1, 4), method, moves=8).directions == "R R R R"
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_the_same_answers_again_and_from_eight_threads(method, moves):
     [
         ({"goal": (2, 1)}, r"outside the maze.*did you mean \(1, 2\)"),
         ({"goal": (-1, 0)}, "outside the maze"),
-        ({"start": (0, 1)}, r"start \(0, 1\) is on a wall.*wall=0.*--wall 0"),
+        ({"start": (0, 1)}, r"start \(0, 1\) is on a wall.*Maze\(grid, wall=0\)"),
         ({"goal": [(0, 0), (0, 1)]}, r"goal \(0, 1\) is on a wall"),
         ({"start": (0.5, 1)}, "two whole numbers"),
         ({"start": (0, 0, 0)}, "two whole numbers"),

@@ -7,10 +7,10 @@ import os
 import shutil
 import sys
 
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.drawing import terminal_size, terminal_text
 from wayout.drawing.shading import Shading
-from wayout.maze import Maze
-from wayout.route import Route
 
 NO_ROUTE = 1
 

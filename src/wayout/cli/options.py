@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, get_args
 import click
 
 from wayout.cli import console
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
 from wayout.errors import MazeError
 from wayout.formats import read
-from wayout.grids import Cell
-from wayout.maze import Maze
 from wayout.search.moves import Corners
 
 Command = Callable[..., Any]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import wayout
 from wayout.cli import console
+from wayout.core.maze import Maze
 from wayout.errors import MazeError
 from wayout.formats.movingai import Query, read_scenario
-from wayout.maze import Maze
 from wayout.search.moves import Corners
 from wayout.search.options import Method
 

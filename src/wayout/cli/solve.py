@@ -9,11 +9,12 @@ import click
 import wayout
 from wayout.cli import console, options
 from wayout.cli.scenario import run_scenario
+from wayout.core.maze import Maze
+from wayout.core.reading import picture_of
+from wayout.core.route import Route
 from wayout.errors import MazeError
 from wayout.formats import TEXT_FORMATS, dumps
 from wayout.formats.route_text import ROUTE_FORMATS, route_text
-from wayout.maze import Maze
-from wayout.route import Route
 from wayout.search.moves import Corners
 from wayout.search.options import METHODS, Method
 
@@ -99,7 +100,7 @@ def solve(
 
 
 def _show(maze: Maze, route: Route | None) -> None:
-    if maze.picture and not maze.picture.is_bitmap:
+    if (picture := picture_of(maze)) and not picture.is_bitmap:
         console.note("to see the route on the picture, draw it with -o solved.png")
     elif console.fits(maze):
         console.show(maze, route)
@@ -117,7 +118,7 @@ def _summary(maze: Maze, route: Route | None) -> str:
     return f"no route to the goal; to the closest cell {tuple(route.cells[-1].tolist())}: {summary}"
 
 
-def _json(maze: Maze, goal: tuple[int, int], route: Route | None) -> str:
+def _json(maze: Maze, goal: tuple[int, ...], route: Route | None) -> str:
     answer: dict[str, Any] = {
         "solved": bool(route and route.reached),
         "start": maze.start,

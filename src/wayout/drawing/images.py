@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, BinaryIO
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wayout.core.maze import Maze, as_maze
+from wayout.core.reading import picture_of
+from wayout.core.route import Route
 from wayout.drawing.layout import Layout
 from wayout.drawing.marks import Marks, marks_of
 from wayout.drawing.shading import cost_shading, heat_shading
 from wayout.errors import MazeError
-from wayout.maze import Maze, as_maze
-from wayout.route import Route
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -76,7 +77,7 @@ def preview_png(maze: Maze, route: Route | None = None) -> bytes:
     """A PNG that fits a notebook, however large the maze."""
     from wayout.drawing.raster import thumbnail
 
-    if maze.picture:
+    if picture_of(maze):
         image = _image(maze, route)
         image.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
     else:
@@ -94,7 +95,7 @@ def _image(
 ) -> Image.Image:
     from wayout.drawing.raster import render
 
-    if maze.picture and distances is None and cell_size is None:
+    if picture_of(maze) and distances is None and cell_size is None:
         from wayout.drawing.overlay import draw_over
 
         return draw_over(maze, route)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wayout.core.grids import Cell, Floats, Mask
+from wayout.core.maze import Maze
 from wayout.drawing.marks import Marks
-from wayout.grids import Cell, Floats, Mask
-from wayout.maze import Maze
 
 _LARGEST_CELL = 32
 _USUAL_SIDE = 1600
@@ -87,7 +87,7 @@ def _mouths(tiles: Mask, marks: Marks) -> list[Cell]:
     if not closed or len(marks.starts) != 1 or len(marks.goals) != 1:
         return []
     border = (0, len(tiles) - 1), (0, tiles.shape[1] - 1)
-    mouths = []
+    mouths: list[Cell] = []
     # The way in is above or left of its cell if it can be, and the way out below or right.
     for (row, col), out in ((marks.starts[0], -1), (marks.goals[0], 1)):
         y, x = 2 * row + 1, 2 * col + 1

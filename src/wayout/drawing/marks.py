@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.errors import MazeError
-from wayout.grids import Cell
-from wayout.maze import Maze
-from wayout.route import Route
 
 
 class Marks(NamedTuple):

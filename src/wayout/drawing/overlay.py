@@ -3,11 +3,12 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
+from wayout.core.grids import Cell, Floats, Mask, rim_of
+from wayout.core.maze import Maze
+from wayout.core.picture import Picture
+from wayout.core.reading import picture_of
+from wayout.core.route import Route
 from wayout.drawing import palette
-from wayout.grids import Cell, Floats, Mask, rim_of
-from wayout.maze import Maze
-from wayout.picture import Picture
-from wayout.route import Route
 
 _LINE, _DOT = 0.3, 0.7  # widths, in corridors
 _THINNEST = 2  # pixels
@@ -18,7 +19,7 @@ _VEIL = 0.85  # how far the walls as understood hide the original
 
 def draw_over(maze: Maze, route: Route | None = None) -> Image.Image:
     """The route over the original; without one, the walls and ends as they were understood."""
-    picture = maze.picture
+    picture = picture_of(maze)
     assert picture is not None
     start, goals = maze.marks
     if route is not None:

@@ -5,12 +5,12 @@ import math
 import numpy as np
 from PIL import Image, ImageDraw
 
+from wayout.core.grids import Floats, check_size
+from wayout.core.maze import Maze
 from wayout.drawing import palette
 from wayout.drawing.layout import Layout, drawn_tiles
 from wayout.drawing.marks import Marks, bends
 from wayout.drawing.shading import Shading
-from wayout.grids import Floats, check_size
-from wayout.maze import Maze
 
 # Curves are drawn this many times too large and then shrunk, where cells are big enough to show it.
 _OVERSAMPLING = 3

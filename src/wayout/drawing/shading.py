@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wayout.core.grids import Floats
+from wayout.core.maze import Maze
 from wayout.drawing import palette
 from wayout.drawing.palette import Colour
 from wayout.errors import MazeError
-from wayout.grids import Floats
-from wayout.maze import Maze
 
 Levels = NDArray[np.uint8]
 

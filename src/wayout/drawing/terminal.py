@@ -5,13 +5,13 @@ import functools
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wayout.core.grids import Mask
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.drawing import palette
 from wayout.drawing.marks import Marks, marks_of
 from wayout.drawing.shading import Shading, cost_shading
 from wayout.drawing.text import Canvas, Style, codes, places, plain_text, to_text, wall_canvas
-from wayout.grids import Mask
-from wayout.maze import Maze
-from wayout.route import Route, headings_of
 
 # For each character, a number among the terminal's 256 colours; 0 is the terminal's own.
 _Colours = NDArray[np.uint8]
@@ -22,7 +22,7 @@ _GREY = 243  # shows on dark terminals and on light ones
 _LINES = {"box": "•╺╻┏╸━┓┳╹┗┃┣┛┻┫╋╲╱", "ascii": "*****-****|*****\\/"}
 _ACROSS, _DOWN, _FALLING, _RISING = 5, 10, 16, 17
 
-# Indexed by heading.
+# Indexed by heading: 3 * (row step + 1) + (column step + 1).
 _EXITS = np.array([0, 8, 0, 4, 0, 1, 0, 2, 0])
 _STROKES = np.array([_FALLING, _DOWN, _RISING, _ACROSS, 0, _ACROSS, _RISING, _DOWN, _FALLING])
 
@@ -103,7 +103,7 @@ def _draw_route(canvas: Canvas, marks: Marks, pitch: tuple[int, int], glyphs: Ca
     line = np.zeros(canvas.shape, dtype=np.bool_)
     trail = places(marks.cells, pitch)
     steps = np.diff(marks.cells, axis=0).T
-    headings = headings_of(marks.cells)
+    headings = 3 * steps[0] + steps[1] + 4
 
     def put(at: NDArray[np.intp], shapes: NDArray[np.intp]) -> None:
         canvas[tuple(at)], line[tuple(at)] = glyphs[shapes], True

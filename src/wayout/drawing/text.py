@@ -6,11 +6,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wayout.core.grids import Floats
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.drawing.marks import Marks, marks_of
 from wayout.drawing.shading import cost_levels
-from wayout.grids import Floats
-from wayout.maze import Maze
-from wayout.route import Route
 
 Canvas = NDArray[np.unsignedinteger[Any]]
 Style = Literal["box", "ascii"]

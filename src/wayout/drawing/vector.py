@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wayout.core.grids import Mask
+from wayout.core.maze import Maze
+from wayout.core.reading import picture_of
+from wayout.core.route import Route
 from wayout.drawing import palette
 from wayout.drawing.layout import Layout, drawn_tiles
 from wayout.drawing.marks import Marks, bends, marks_of
 from wayout.drawing.shading import Shading, cost_shading
-from wayout.grids import Mask
-from wayout.maze import Maze
-from wayout.route import Route
 
 _Indices = NDArray[np.intp]
 
@@ -37,7 +38,7 @@ def svg(maze: Maze, route: Route | None = None) -> str:
         *(_shades(shading, layout) if shading else ()),
         _walls(tiles, layout),
         *(_filled(maze.blocked, palette.WALL, layout) if maze.thin else ()),
-        *_marks(marks, layout, maze.picture.corridor if maze.picture else 1),
+        *_marks(marks, layout, picture.corridor if (picture := picture_of(maze)) else 1),
         "</svg>\n",
     ]
     return "\n".join(elements)

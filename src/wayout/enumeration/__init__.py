@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wayout.core.maze import Maze, Position, Positions, as_maze
+from wayout.core.route import Route
 from wayout.enumeration.junctions import junctions_of
 from wayout.enumeration.listing import walks
 from wayout.enumeration.one_way import count_one_way
 from wayout.enumeration.two_way import count_two_way
 from wayout.enumeration.ways import ways_between
-from wayout.maze import Maze, Position, Positions, as_maze
-from wayout.route import Route
-from wayout.search.board import board_of
+from wayout.search.board import board_of, route_rules
 from wayout.search.moves import Corners, Moves
 from wayout.search.options import ends_of
 
@@ -49,7 +49,7 @@ def routes(
     start, goals = ends_of(maze, start, goal)
     board = board_of(maze, moves, corners)
     if start in goals:
-        return iter([Route(maze, np.array([start], np.int32), 0.0)])
+        return iter([Route(maze, route_rules(maze, False), np.array([start], np.int32), 0.0)])
     ways = ways_between(maze, board, start, goals, shortest)
     return filter(None, (board.route(maze, start, walk) for walk in walks(ways)))
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
 from wayout.kernels import helper, unsigned
-from wayout.maze import Maze
 from wayout.search.board import Board
 from wayout.search.distances import distances
 from wayout.search.network import Array

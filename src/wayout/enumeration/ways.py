@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
 from wayout.enumeration.ties import Ties, is_tie, nearest_goals
-from wayout.grids import Cell
 from wayout.kernels import helper, kernel, signed, unsigned
-from wayout.maze import Maze
 from wayout.search.board import Board
 from wayout.search.network import Array
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from wayout.core.grids import Floats
+from wayout.core.maze import Maze
 from wayout.drawing import save_image
 from wayout.formats.output import whole_file
-from wayout.grids import Floats
-from wayout.maze import Maze
 
 
 def field_text(field: Floats, spell: Callable[[float], str] = "{:.12g}".format) -> str:

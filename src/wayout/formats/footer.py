@@ -6,10 +6,11 @@
 import re
 from collections.abc import Callable
 
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.formats.options import Options
-from wayout.grids import Cell
-from wayout.maze import Maze
 
 _PREFIX = "# wayout:"
 _TAIL = 200  # how much white space may follow the footer
@@ -61,7 +62,7 @@ def read_with_footer(reader: Callable[[Options], Maze], footer: str, options: Op
     if "thin" in words:
         if maze.thin or maze.costs is not None:
             raise MazeError("the footer's 'thin' applies only to tiles without costs; remove it")
-        maze = Maze.from_lattice(maze.tiles).annotated("the tiles draw thin walls")
+        maze = annotated(Maze.from_lattice(maze.tiles), "the tiles draw thin walls")
     maze = maze.with_ends(starts[0] if starts else None, goals or None)
     return maze.with_ends(options.start, options.goal)
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wayout.core.grids import Cell, check_size
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.drawing.text import to_text
 from wayout.errors import MazeError
 from wayout.formats.options import Options
 from wayout.formats.sources import Source, decode, line_at, plain, read_bytes
 from wayout.formats.symbols.grid import Grid, characters, quoted
-from wayout.grids import Cell, check_size
-from wayout.maze import Maze
 
 _REACH = 4096  # how far into a file its header ends, at the most
 
@@ -71,7 +72,7 @@ def read_map(text: str, options: Options) -> Maze:
         symbol, cell = grid.first(unknown)
         raise grid.fault(cell, f"unknown terrain {quoted([symbol])}; a map has only . G S @ O T W")
     walls = [symbol for symbol in symbols if symbols[symbol] in _BLOCKED]
-    return Maze.adopt(grid.mask(walls)).annotated("a Moving AI map allows 8 moves", moves=8)
+    return annotated(Maze.adopt(grid.mask(walls)).with_moves(8), "a Moving AI map allows 8 moves")
 
 
 def map_text(maze: Maze) -> str:

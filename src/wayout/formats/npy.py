@@ -10,13 +10,13 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
+from wayout.core.grids import check_size
+from wayout.core.maze import Maze
 from wayout.errors import MazeError
 from wayout.formats.options import Options
 from wayout.formats.symbols.cells import read_cells
 from wayout.formats.symbols.costs import read_cost_array
 from wayout.formats.symbols.grid import Grid, Palette
-from wayout.grids import check_size
-from wayout.maze import Maze
 
 _DAMAGED = "the .npy file is damaged; save the array again"
 

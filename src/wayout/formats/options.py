@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from wayout.core.maze import Position, Positions
 from wayout.errors import MazeError
-from wayout.maze import Position, Positions
 
 
 class Options(NamedTuple):

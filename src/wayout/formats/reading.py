@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from wayout.core.maze import Maze, Position, Positions
 from wayout.errors import MazeError
 from wayout.formats.footer import has_footer, read_with_footer, split_footer
 from wayout.formats.npy import is_npy, load_array, read_array
 from wayout.formats.options import Options
-from wayout.formats.pictures import is_picture, read_picture
 from wayout.formats.sources import Source, decode, plain, read_bytes
 from wayout.formats.text import read_text
 from wayout.formats.text.tiles import read_tile_grid, tiles_in_place
-from wayout.maze import Maze, Position, Positions
+from wayout.pictures import is_picture, read_picture
 
 Symbol = str | float | None
 

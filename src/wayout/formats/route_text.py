@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wayout.route import Route
+from wayout.core.route import Route
 
 ROUTE_FORMATS = ("cells", "directions", "mask")
 

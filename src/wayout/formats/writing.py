@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wayout.core.maze import Maze, as_maze
+from wayout.core.route import Route
 from wayout.drawing import save_image, svg
 from wayout.drawing.marks import marks_of
 from wayout.drawing.text import tile_text, wall_drawing
@@ -20,8 +22,6 @@ from wayout.formats.output import whole_file
 from wayout.formats.reading import read
 from wayout.formats.text.tables import csv_text
 from wayout.formats.text.wall_lists import wall_list
-from wayout.maze import Maze, as_maze
-from wayout.route import Route
 
 
 class _Format(NamedTuple):

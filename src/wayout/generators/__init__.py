@@ -6,6 +6,8 @@ import os
 from collections.abc import Callable
 from typing import Literal, get_args
 
+from wayout.core.grids import check_shape
+from wayout.core.maze import Maze
 from wayout.errors import MazeError
 from wayout.generators.braid import braid
 from wayout.generators.chance import first_state
@@ -15,8 +17,6 @@ from wayout.generators.growing import backtracker, prim
 from wayout.generators.kruskal import kruskal
 from wayout.generators.site import Site
 from wayout.generators.wilson import wilson
-from wayout.grids import check_shape
-from wayout.maze import Maze
 
 Method = Literal["backtracker", "prim", "kruskal", "wilson", "eller", "division"]
 Placement = Literal["corners", "farthest"]

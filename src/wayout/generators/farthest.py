@@ -5,8 +5,8 @@ import itertools
 import numpy as np
 from numpy.typing import NDArray
 
-from wayout.grids import Cell
-from wayout.maze import Maze
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
 from wayout.search.distances import distances
 
 

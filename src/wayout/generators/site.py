@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wayout.grids import Mask
+from wayout.core.grids import Mask
 from wayout.kernels import helper
 
 Tiles = NDArray[np.uint8]

@@ -1,15 +1,17 @@
 """A maze laid out for searching: flat, with a border of walls so that no move needs a check."""
 
 import math
+import weakref
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.moves import rules_of
+from wayout.core.route import Route
 from wayout.kernels import helper, kernel, unsigned
-from wayout.maze import Maze
-from wayout.route import Route
 from wayout.search.entries import entries_of
 from wayout.search.moves import Moves, Rules, compass_for, rules_for
 from wayout.search.network import Array, Network, Walk
@@ -81,15 +83,32 @@ class Board(Network):
         count = len(trail)
         cells = np.empty((count + 1, 2), np.int32)
         cost = _unfold(count, trail, count, *start, self.compass.steps, self.cell_costs, cells, 0)
-        return Route(maze, cells, cost, explored)
+        return Route(maze, route_rules(maze, self.rules.diagonal), cells, cost, explored)
+
+
+_caches: dict[int, dict[Any, Any]] = {}
+
+
+def cache_of(maze: Maze) -> dict[Any, Any]:
+    key = id(maze.origin)
+    if key not in _caches:
+        _caches[key] = {}
+        weakref.finalize(maze.origin, _caches.pop, key)
+    return _caches[key]
+
+
+def route_rules(maze: Maze, diagonal: bool) -> Any:
+    return rules_of(maze, 8 if diagonal else 4, "never")
 
 
 def board_of(maze: Maze, moves: Moves | None, corners: str) -> Board:
     """The maze's board for these options, made once."""
     rules = rules_for(maze.moves if moves is None else moves, corners, maze.thin)
-    board: Board | None = maze._cache.get(rules)
+    board: Board | None = cache_of(maze).get(rules)
     if board is None:
-        board = maze._cache[rules] = Board(maze.tiles, maze.thin, _unless_ones(maze.costs), rules)
+        board = cache_of(maze)[rules] = Board(
+            maze.tiles, maze.thin, _unless_ones(maze.costs), rules
+        )
     return board
 
 

@@ -5,16 +5,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from wayout.core.grids import Cell, Mask
+from wayout.core.maze import Maze
 from wayout.errors import MazeError
-from wayout.grids import Cell, Mask
-from wayout.maze import Maze
+from wayout.search.board import cache_of
 
 _MAX_KEPT = 8
 
 
 def keep_clear(maze: Maze, clearance: float, needed: Iterable[Cell]) -> Maze:
     """The maze without the cells whose gap to a wall is less than `clearance`."""
-    kept: dict[float, Maze] = maze._cache.setdefault("clearances", {})
+    kept: dict[float, Maze] = cache_of(maze).setdefault("clearances", {})
     narrowed = kept.get(clearance)
     if narrowed is None:
         if len(kept) >= _MAX_KEPT:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wayout.grids import Cell, rim_of
+from wayout.core.grids import Cell, rim_of
 from wayout.search.board import Board
 from wayout.search.regions import reachable
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wayout.grids import Floats
-from wayout.maze import Maze, Positions, as_maze
+from wayout.core.grids import Floats
+from wayout.core.maze import Maze, Positions, as_maze
 from wayout.search.algorithms.bfs import flood
 from wayout.search.algorithms.buckets import cheapest
 from wayout.search.algorithms.labels import new_labels

@@ -6,10 +6,10 @@ from typing import Any, TypeVar, overload
 
 from numpy.typing import ArrayLike
 
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze, Position, Positions, as_maze
+from wayout.core.route import GraphRoute, Route
 from wayout.errors import MazeError
-from wayout.grids import Cell
-from wayout.maze import Maze, Position, Positions, as_maze
-from wayout.route import GraphRoute, Route
 from wayout.search.board import board_of
 from wayout.search.graph import Adjacency, Graph, is_graph
 from wayout.search.moves import Corners, Moves

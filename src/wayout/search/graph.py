@@ -5,9 +5,9 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
+from wayout.core.maze import Maze
+from wayout.core.route import GraphRoute
 from wayout.errors import MazeError
-from wayout.maze import Maze
-from wayout.route import GraphRoute
 from wayout.search.board import board_of
 from wayout.search.methods import search
 from wayout.search.moves import Moves

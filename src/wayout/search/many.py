@@ -6,9 +6,9 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from wayout.core.maze import Maze, Position, Positions, as_maze
+from wayout.core.route import Route
 from wayout.errors import MazeError
-from wayout.maze import Maze, Position, Positions, as_maze
-from wayout.route import Route
 from wayout.search.board import board_of
 from wayout.search.moves import Corners, Moves
 from wayout.search.options import Method, check_method, ends_of

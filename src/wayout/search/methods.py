@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
 from wayout.search.algorithms.beeline import beeline
 from wayout.search.algorithms.best_first import best_first
 from wayout.search.algorithms.bfs import bfs

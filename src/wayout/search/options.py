@@ -4,9 +4,9 @@ import math
 import numbers
 from typing import Any, Literal, get_args
 
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze, Position, Positions
 from wayout.errors import MazeError
-from wayout.grids import Cell
-from wayout.maze import Maze, Position, Positions
 
 Algorithm = Literal["dfs", "bfs", "dijkstra", "astar"]
 ALGORITHMS: tuple[str, ...] = get_args(Algorithm)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wayout.grids import Cell, Mask
+from wayout.core.grids import Cell, Mask
 from wayout.search.algorithms.bfs import flood
 from wayout.search.board import Board
 

@@ -4,12 +4,12 @@ import threading
 
 import numpy as np
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.kernels import kernel
-from wayout.maze import Maze
-from wayout.route import Route
 from wayout.search.algorithms.bfs import breadth_first_search
-from wayout.search.board import unfold
+from wayout.search.board import route_rules, unfold
 from wayout.search.entries import enter_lattice, enter_tiles
 from wayout.search.moves import STRAIGHTS, Moves
 from wayout.search.network import Array
@@ -37,7 +37,7 @@ _scratch = _Scratch()
 def is_small(maze: Maze, moves: Moves | None) -> bool:
     """Whether the maze is small, and plain: 4 moves that all cost the same."""
     return (
-        (maze._moves if moves is None else moves) == 4
+        (maze.moves if moves is None else moves) == 4
         and maze._costs is None
         and maze._tiles.size <= _MAX_TILES
     )
@@ -47,10 +47,14 @@ def solve_small(maze: Maze, start: Cell, goal: Cell) -> Route | None:
     """A shortest route through a maze that `is_small`."""
     tiles, (marks, queue, numbers, cells) = maze._tiles, _scratch.arrays
     steps, explored = _small_search(
-        tiles.size, tiles, maze._thin, start[0], start[1], goal[0], goal[1],
+        tiles.size, tiles, maze.thin, start[0], start[1], goal[0], goal[1],
         marks, queue, numbers, cells,
     )  # fmt: skip
-    return Route(maze, cells[: steps + 1].copy(), float(steps), explored) if steps >= 0 else None
+    return (
+        Route(maze, route_rules(maze, False), cells[: steps + 1].copy(), float(steps), explored)
+        if steps >= 0
+        else None
+    )
 
 
 @kernel

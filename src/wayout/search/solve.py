@@ -6,9 +6,9 @@ from typing import Any, TypeVar, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wayout.core.maze import Maze, Position, Positions
+from wayout.core.route import GraphRoute, Route
 from wayout.errors import MazeError
-from wayout.maze import Maze, Position, Positions
-from wayout.route import GraphRoute, Route
 from wayout.search.board import board_of
 from wayout.search.clearance import keep_clear
 from wayout.search.closest import closest_cells

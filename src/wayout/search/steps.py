@@ -7,8 +7,8 @@ from typing import Any, Generic, Literal, TypeVar, overload
 
 import numpy as np
 
-from wayout.maze import Maze
-from wayout.route import GraphRoute, Route
+from wayout.core.maze import Maze
+from wayout.core.route import GraphRoute, Route
 from wayout.search.graph import Graph
 from wayout.search.moves import Rules
 from wayout.search.network import Array

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
 from wayout.search.moves import Rules, compass_for
 from wayout.search.network import Array, Network
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
 from wayout.kernels import kernel, signed
 from wayout.search.algorithms.best_first import TIE_BREAK
 from wayout.search.algorithms.guide import Guide, open_distance

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wayout.grids import Cell
-from wayout.maze import Maze
-from wayout.route import Route
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.search.board import Board
 from wayout.search.methods import guide_for, search
 from wayout.search.network import MOVES_PER_LAYER, Network

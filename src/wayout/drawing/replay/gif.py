@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from wayout.core.maze import Maze
 from wayout.drawing import palette
 from wayout.drawing.marks import bends
 from wayout.drawing.raster import draw_marks
@@ -15,7 +16,6 @@ from wayout.drawing.replay.scenery import Scenery, scenery
 from wayout.drawing.replay.tints import TINTS, Painter, tally
 from wayout.drawing.shading import Shading
 from wayout.errors import MazeError
-from wayout.maze import Maze
 from wayout.search.steps import Exploration
 
 _FRAMES = 64

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import coo_array, csgraph
 
-from wayout.grids import Floats
+from wayout.core.grids import Floats
 from wayout.search.network import Array
 
 

@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from wayout.core.maze import Maze
 from wayout.drawing import palette
 from wayout.drawing.replay.replay import Replay
 from wayout.drawing.replay.scenery import scenery
 from wayout.drawing.replay.tints import TINTS
 from wayout.errors import MazeError
-from wayout.maze import Maze
 from wayout.search.graph import Graph
 from wayout.search.network import Array
 from wayout.search.steps import Exploration

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from wayout.core.maze import Maze
 from wayout.drawing.marks import Marks
 from wayout.errors import MazeError
-from wayout.maze import Maze
 from wayout.search.graph import Graph
 from wayout.search.steps import Exploration
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from wayout.core.maze import Maze
+from wayout.core.reading import picture_of
 from wayout.drawing import palette
 from wayout.drawing.layout import Layout
 from wayout.drawing.marks import Marks
 from wayout.drawing.raster import walls_image
 from wayout.drawing.shading import cost_shading
-from wayout.maze import Maze
 
 # Opacities. Walls too fine to tell apart are pale, or they would drown the colours beneath.
 _SOLID_WALL, _PALEST_WALL, _DEAREST_CELL = 255, 56, 75
@@ -42,8 +43,8 @@ def scenery(maze: Maze, ends: Marks, side: int, shown_at: int) -> Scenery:
     layout = Layout.of(maze, max(1 + maze.thin, side // max(longest + maze.thin, 6)))
     # Walls and corridors often alternate, and an odd factor would turn that into moiré.
     shrunk = 2 * round(max(layout.size(maze)) / side / 2 - 0.2) or 1
-    if maze.picture and not maze.picture.is_bitmap:
-        picture = maze.picture.image.convert("RGB").resize(layout.size(maze))
+    if (original := picture_of(maze)) and not original.is_bitmap:
+        picture = original.image.convert("RGB").resize(layout.size(maze))
         return Scenery(picture.reduce(shrunk), layout, shrunk)
 
     shading = cost_shading(maze)

@@ -12,13 +12,13 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.drawing import palette, terminal_size, terminal_text
 from wayout.drawing.replay.replay import Replay
 from wayout.drawing.replay.tints import Painter, tally
 from wayout.drawing.shading import Shading
 from wayout.errors import MazeError
-from wayout.maze import Maze
-from wayout.route import Route
 from wayout.search.steps import Exploration, Step
 
 _FRAME_SECONDS = 1 / 30

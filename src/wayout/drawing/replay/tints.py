@@ -20,7 +20,7 @@ _VISITED, _WAITING, _CURRENT = range(1, len(TINTS) + 1)
 class Painter:
     """Shades a search's steps, in rising order. Each `pool`×`pool` cells share one level."""
 
-    def __init__(self, search: Exploration[Any, Any], shape: tuple[int, int], pool: int = 1):
+    def __init__(self, search: Exploration[Any, Any], shape: tuple[int, ...], pool: int = 1):
         self._search, self._pool = search, pool
         self._visited: Levels = np.zeros([-(-side // pool) for side in shape], np.uint8)
         self._painted = 0

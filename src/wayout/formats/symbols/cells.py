@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wayout.core.maze import Maze
 from wayout.formats.options import Options
 from wayout.formats.symbols.grid import Grid
 from wayout.formats.symbols.header import apply_header
@@ -9,7 +10,6 @@ from wayout.formats.symbols.legend import interpret
 from wayout.formats.symbols.marks import Label
 from wayout.formats.symbols.polarity import OPPOSITES, check_polarity
 from wayout.formats.symbols.truncation import doubt_open_bottom
-from wayout.maze import Maze
 
 
 def read_cells(

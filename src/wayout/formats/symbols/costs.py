@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from wayout.core.grids import Floats, first_cell
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.formats.options import Options
 from wayout.formats.symbols.grid import Codes, Grid, Palette, even_rows, number_in, symbol_of
 from wayout.formats.symbols.header import apply_header
 from wayout.formats.symbols.legend import interpret
-from wayout.grids import Floats, first_cell
-from wayout.maze import Maze
 
 # To the legend, every number is floor. It is the first symbol of each palette, so its code is 0.
 _NUMBER = "."
@@ -77,4 +78,4 @@ def _maze(
         priceless[end] = False
     if priceless.any():
         raise grid.fault(first_cell(priceless), _NO_COST)
-    return Maze.from_costs(costs).with_ends(start, goals or None).annotated(*layout.notes)
+    return annotated(Maze.from_costs(costs).with_ends(start, goals or None), *layout.notes)

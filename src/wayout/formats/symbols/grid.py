@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wayout.core.grids import Cell, Mask, check_size
 from wayout.errors import MazeError
-from wayout.grids import Cell, Mask, check_size
 
 Codes = NDArray[np.unsignedinteger[Any]]
 

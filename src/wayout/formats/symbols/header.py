@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
+from wayout.core.grids import Cell, check_size
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.formats.symbols.marks import GOAL_WORDS, START_WORDS
-from wayout.grids import Cell, check_size
-from wayout.maze import Maze
 
 _SIZE_WORDS = r"(?:maze |grid )?(?:size|dim\w*)|rows?|col(?:umn)?s?|width|height|by|[xwh×*]"
 _AXIS = r"x|y|row|col(?:umn)?"
@@ -49,7 +50,7 @@ def _turned_round(maze: Maze) -> Maze:
     """The unmarked maze, solved from the bottom up."""
     if maze.marks != (None, ()):
         return maze
-    return maze.with_ends(maze.goals[0], maze.start).annotated("the captions put the start below")
+    return annotated(maze.with_ends(maze.goals[0], maze.start), "the captions put the start below")
 
 
 def _place_ends(maze: Maze, text: str, size: Cell | None, rest: list[int]) -> Maze:
@@ -67,9 +68,9 @@ def _place_ends(maze: Maze, text: str, size: Cell | None, rest: list[int]) -> Ma
     elif len(rest) == 4 or (size and len(rest) == 2):
         ends = [(rest[0], rest[1]), (rest[2], rest[3]) if rest[2:] else None]
     elif len(rest) > 2:
-        return maze.annotated(doubt=f"the numbers around the maze may place its ends; {_ASK}")
+        return annotated(maze, doubt=f"the numbers around the maze may place its ends; {_ASK}")
     else:
-        return maze.annotated(f"ignored the header {' '.join(map(str, rest))}") if rest else maze
+        return annotated(maze, f"ignored the header {' '.join(map(str, rest))}") if rest else maze
     # Whoever gives the width before the height gives x before y.
     is_oblong = size is not None and size[0] != size[1]
     return _with_ends(maze, ends, x_first=[size != maze.shape] if is_oblong else [False, True])
@@ -149,12 +150,13 @@ def _with_ends(maze: Maze, ends: Sequence[Cell | None], x_first: list[bool]) -> 
                 readings.setdefault(cells, f"{order} counted from {base}")
         if len(readings) > 1:
             choices = " or ".join(readings.values())
-            return maze.annotated(doubt=f"the header's ends may be {choices}; {_ASK}")
+            return annotated(maze, doubt=f"the header's ends may be {choices}; {_ASK}")
         for cells, way in readings.items():
-            return maze.with_ends(*cells).annotated(f"took the ends from the header, as {way}")
-    return maze.annotated(
+            return annotated(maze.with_ends(*cells), f"took the ends from the header, as {way}")
+    return annotated(
+        maze,
         doubt=f"the header's ends are on walls or outside the maze; {_ASK}, "
-        "or pass --wall 0 if the walls are 0s"
+        "or pass --wall 0 if the walls are 0s",
     )
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wayout.core.grids import Mask
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.formats.options import Options
 from wayout.formats.symbols.grid import MISSING, Grid, number_in, quoted, symbol_of
 from wayout.formats.symbols.marks import ARROWS, Frame, Label, Marks, find_marks
-from wayout.grids import Mask
-from wayout.maze import Maze
 
 # The likeliest first. The symbols of one group may stand side by side in one maze.
 _WALLS = ("#", "%", "█▉▇", "▓", "■◼", "⬛", "🧱", "🟫", "Xx", "Ww", "▒", "*", "1", "@", "+=")
@@ -52,9 +53,9 @@ def interpret(grid: Grid, labels: Sequence[Label], options: Options) -> tuple[Ma
     notes = [f"{quoted(walls)} is wall"] if walls and options.wall is None else []
     if unusual := floors - FLOORS:
         notes.append(f"took {quoted(unusual)} for floor")
-    maze = marks.applied(_maze(mask, walls).annotated(*notes), frame.nearest)
+    maze = marks.applied(annotated(_maze(mask, walls), *notes), frame.nearest)
     if is_pacman and not marks.goals:
-        maze = maze.annotated(doubt="no lone '.' marks Pacman's goal; choose one with --goal")
+        maze = annotated(maze, doubt="no lone '.' marks Pacman's goal; choose one with --goal")
     return maze, walls
 
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.formats.options import Options
 from wayout.formats.symbols.grid import Grid, quoted, symbol_of
-from wayout.grids import Cell
-from wayout.maze import Maze
 
 START_WORDS = r"start|begin|entrance|entry|enter|source|src"
 GOAL_WORDS = r"goal|end|exit|finish|target|destination|dest"
@@ -77,7 +78,7 @@ class Marks(NamedTuple):
         """The maze with these ends."""
         start = cell_at(self.starts[0]) if len(self.starts) == 1 else None
         goals = [cell_at(place) for place in self.goals] or None
-        return maze.with_ends(start, goals).annotated(*self.notes, doubt=self.doubt)
+        return annotated(maze.with_ends(start, goals), *self.notes, doubt=self.doubt)
 
 
 def find_marks(

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from wayout.ends import openings
+from wayout.core.ends import openings
+from wayout.core.grids import Mask
+from wayout.core.maze import Maze
 from wayout.errors import MazeError
-from wayout.grids import Mask
-from wayout.maze import Maze
 
 # Symbols that many people use for the floor, each with the one that is then the wall.
 OPPOSITES = {"1": "0", "⬛": "⬜", "■": "□"}

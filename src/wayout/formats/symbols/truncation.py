@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from wayout.ends import openings
+from wayout.core.ends import openings
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.formats.symbols.legend import FLOORS
-from wayout.maze import Maze
 
 _MOSTLY = 0.75
 
@@ -35,4 +36,4 @@ def doubt_open_bottom(maze: Maze) -> Maze:
     if len(gaps) - below > 1 or below <= doors:
         return maze
     note = "the bottom has no outer wall, as if the file were cut short"
-    return maze.annotated(note, doubt=f"{note}; complete it, or give --start and --goal")
+    return annotated(maze, note, doubt=f"{note}; complete it, or give --start and --goal")

@@ -1,5 +1,6 @@
 """The families of text mazes: tiles, tables, pasted arrays, wall drawings and wall lists."""
 
+from wayout.core.maze import Maze
 from wayout.formats.movingai import is_map, read_map
 from wayout.formats.options import Options
 from wayout.formats.text.drawings import is_drawing, read_drawing
@@ -8,7 +9,6 @@ from wayout.formats.text.pasted import find_array, unquoted
 from wayout.formats.text.tables import read_table, read_values, separator_of
 from wayout.formats.text.tiles import read_tiles
 from wayout.formats.text.wall_lists import is_wall_list, read_wall_list
-from wayout.maze import Maze
 
 
 def read_text(text: str, options: Options) -> Maze:

@@ -6,6 +6,9 @@ from itertools import zip_longest
 
 import numpy as np
 
+from wayout.core.grids import Cell, Mask
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.formats.options import Options
 from wayout.formats.symbols.grid import Grid, characters, quoted
@@ -27,8 +30,6 @@ from wayout.formats.text.lattice import (
     walls_upright,
 )
 from wayout.formats.text.page import Page, is_blank
-from wayout.grids import Cell, Mask
-from wayout.maze import Maze
 
 _TRAIL = {*"*.·•o", *ARROWS}
 _MOST_POSTS = 0.75  # the share of posts that walls touch, in any maze
@@ -76,9 +77,9 @@ def read_drawing(page: Page, options: Options) -> Maze:
             f"line {page.lines[0]}: the lines are only a frame, around one cell; "
             f"draw the posts between the cells, {AS_TILES}"
         )
-    maze = Maze.from_lattice(lattice).annotated("the walls are lines between the cells")
+    maze = annotated(Maze.from_lattice(lattice), "the walls are lines between the cells")
     if (np.diff(down.lines) == 1).any():
-        maze = maze.annotated(*_check_compact(grid, arms, (down, across), marks))
+        maze = annotated(maze, *_check_compact(grid, arms, (down, across), marks))
     maze = marks.applied(maze, lambda place: (down.cell(place[0]), across.cell(place[1])))
     return doubt_open_bottom(apply_header(maze, page.captions))
 

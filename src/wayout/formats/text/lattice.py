@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wayout.core.grids import Mask, first_cell
 from wayout.errors import MazeError
 from wayout.formats.symbols.grid import Codes, Grid
-from wayout.grids import Mask, first_cell
 
 Arms = NDArray[np.uint8]
 Lines = NDArray[np.intp]

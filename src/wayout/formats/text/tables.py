@@ -4,6 +4,9 @@ import re
 
 import numpy as np
 
+from wayout.core.grids import Floats
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.drawing.text import tile_text, to_text
 from wayout.formats.fields import field_text
 from wayout.formats.options import Options
@@ -12,9 +15,6 @@ from wayout.formats.symbols.costs import read_cost_array, read_costs
 from wayout.formats.symbols.grid import Grid, Palette, characters, even_rows, number_in, symbol_of
 from wayout.formats.symbols.legend import FLOORS
 from wayout.formats.text.page import Page
-from wayout.grids import Floats
-from wayout.maze import Maze
-from wayout.route import Route
 
 # Beside a semicolon or a tab, a comma is a decimal point.
 _SEPARATORS = {

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated
 from wayout.formats.movingai import is_map
 from wayout.formats.options import Options
 from wayout.formats.sources import decode
@@ -15,7 +17,6 @@ from wayout.formats.symbols.legend import FLOORS, wall_symbols
 from wayout.formats.symbols.marks import Label
 from wayout.formats.symbols.truncation import check_last_row
 from wayout.formats.text.page import Page, has_words, indent_of
-from wayout.maze import Maze
 
 # The share of the border that is wall, at the least, where it is an outer wall with openings.
 _SOLID = 0.82
@@ -53,7 +54,7 @@ def read_tile_grid(
     """The maze in a grid of characters, of which one or two make a cell."""
     if narrow := _narrowed(grid, options):
         maze = read_cells(narrow, options, captions, labels)
-        return maze.annotated("a cell is two characters wide")
+        return annotated(maze, "a cell is two characters wide")
     return read_cells(grid, options, captions, labels)
 
 

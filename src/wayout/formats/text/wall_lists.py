@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
+from wayout.core.grids import check_size
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.errors import MazeError
 from wayout.formats.options import Options
 from wayout.formats.sources import line_at
-from wayout.grids import check_size
-from wayout.maze import Maze
-from wayout.route import Route
 
 _REACH = 4096  # how far into a file its size is given, at the most
 

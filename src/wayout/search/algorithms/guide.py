@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
 from wayout.kernels import helper, short, signed, unsigned
 from wayout.search.moves import Rules
 from wayout.search.network import Array, Fold

@@ -1,6 +1,6 @@
 """Turn a route between subgoals into the moves of a trail, last first."""
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
 from wayout.kernels import helper, signed, unsigned
 from wayout.search.algorithms.labels import FLAG_BITS
 from wayout.search.network import Array, Parts, moves_of

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from wayout.grids import Cell
-from wayout.maze import Maze
-from wayout.route import Route
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.search.algorithms.buckets import cheapest
 from wayout.search.algorithms.guide import LANDMARKS, guide_to
 from wayout.search.algorithms.labels import borrowed_labels

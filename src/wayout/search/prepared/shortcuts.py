@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wayout.grids import Cell
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.route import Route
 from wayout.kernels import helper, kernel, signed
-from wayout.maze import Maze
-from wayout.route import Route
 from wayout.search.algorithms.buckets import Limits, sweep
 from wayout.search.algorithms.guide import LANDMARKS, Bearings, Guide
 from wayout.search.algorithms.labels import (
@@ -21,7 +21,7 @@ from wayout.search.algorithms.labels import (
     wipe,
 )
 from wayout.search.algorithms.ring import Ring, new_ring
-from wayout.search.board import Board, unfold
+from wayout.search.board import Board, route_rules, unfold
 from wayout.search.network import Array, Parts
 from wayout.search.prepared.contraction import MAX_ROUNDS
 from wayout.search.prepared.landmarks import Landmarks, Survey, aim
@@ -71,7 +71,11 @@ class Shortcuts:
             )
             for cost, visits, begin, end in table[:done].tolist():
                 found = cells[int(begin) : int(end)].copy()
-                routes.append(Route(maze, found, cost, int(visits)) if end > begin else None)
+                routes.append(
+                    Route(maze, route_rules(maze, graph.extra < 0.5), found, cost, int(visits))
+                    if end > begin
+                    else None
+                )
             if done < len(table):
                 table, cells = table[done:], np.empty((2 * len(cells), 2), np.int32)
         graph.keep("scratch", (scratch, cells))

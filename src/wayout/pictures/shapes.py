@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from wayout.grids import Mask
+from wayout.core.grids import Mask
 
 Box = tuple[slice, slice]
 Numbers = NDArray[Any]

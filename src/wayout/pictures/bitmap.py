@@ -4,12 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from wayout.ends import openings
-from wayout.formats.pictures.choice import Candidate
-from wayout.formats.pictures.colours import off_blend
-from wayout.grids import Mask
-from wayout.maze import Maze
-from wayout.picture import Picture
+from wayout.core.ends import openings
+from wayout.core.grids import Mask
+from wayout.core.maze import Maze
+from wayout.core.picture import Picture
+from wayout.core.reading import annotated
+from wayout.pictures.choice import Candidate
+from wayout.pictures.colours import off_blend
 
 _MAX_COLOURS = 16
 _MARK_TINT = 64  # how far a mark's colour is from any blend of wall and floor
@@ -48,7 +49,8 @@ def read_bitmap(image: Image.Image, dark: bool | None) -> tuple[Maze, list[Candi
     for index in np.flatnonzero(is_mark & (counts > 0) & (counts <= 2)):
         for row, col in np.argwhere((pixels == index) & ~walls).tolist():
             found[row, col] = Candidate((row, col), (row, col) in gaps, palette[index].tolist())
-    maze = Maze(walls).annotated(
+    maze = annotated(
+        Maze(walls),
         f"read one pixel as a cell, with {'dark' if dark else 'light'} walls",
         picture=Picture(indexed, corridor=1, wall=1),
     )

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from wayout.formats.pictures.colours import off_blend
-from wayout.formats.pictures.ink import Sheet
-from wayout.formats.pictures.shapes import (
+from wayout.core.grids import Mask
+from wayout.pictures.colours import off_blend
+from wayout.pictures.ink import Sheet
+from wayout.pictures.shapes import (
     Box,
     Numbers,
     Pieces,
@@ -16,8 +17,7 @@ from wayout.formats.pictures.shapes import (
     stencil,
     window,
 )
-from wayout.formats.pictures.symbols import SMALL
-from wayout.grids import Mask
+from wayout.pictures.symbols import SMALL
 
 _VIVID = 56  # the least chroma of a mark
 _LEVEL = 0.2  # and its least strength, whichever level suits the walls

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wayout.grids import Cell, Mask
+from wayout.core.grids import Cell, Mask
 
 if TYPE_CHECKING:
     from PIL import Image

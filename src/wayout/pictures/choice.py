@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wayout.grids import Cell
-from wayout.maze import Maze
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.reading import annotated, picture_of
 
 MOST_OPENINGS = 4  # with more, the outer wall is missing or misread
 
@@ -41,28 +42,29 @@ def with_chosen_ends(maze: Maze, candidates: list[Candidate]) -> Maze:
     candidates = sorted(candidates, key=lambda one: (one.signal + one.heading, one.cell))
     ends = _likeliest(candidates)
     # An end that the caller gave stands for the candidate beside it.
-    near = maze.picture.doorstep / 2 if maze.picture else 0
+    near = picture.doorstep / 2 if (picture := picture_of(maze)) else 0
     free = [end for end in ends if all(math.dist(end.cell, cell) > near for cell in given)]
     if len(free) < (1 if given else 2):
-        return maze.annotated(doubt=_doubt(candidates))
+        return annotated(maze, doubt=_doubt(candidates))
     if covering := [end.cell for end in free if end.hides_walls]:
         marks = _listed(covering, "mark")
-        return maze.annotated(doubt=f"walls are hidden under {marks}; make the marks smaller")
+        return annotated(maze, doubt=f"walls are hidden under {marks}; make the marks smaller")
     if given:
         end = free[-1] if start else free[0]
         note = f"took {_name(end)} as the {'goal' if start else 'start'}"
-        return maze.with_ends(start or end.cell, goals or end.cell).annotated(note)
+        return annotated(maze.with_ends(start or end.cell, goals or end.cell), note)
     if free[0].room != free[1].room:
         ends_at = _listed([end.cell for end in free], "end")
-        return maze.annotated(
+        return annotated(
+            maze,
             doubt=f"as the walls were read, nothing joins the {ends_at}; see how with "
-            f"'wayout convert PICTURE -o seen.png', and if that is right, {_REMEDY}"
+            f"'wayout convert PICTURE -o seen.png', and if that is right, {_REMEDY}",
         )
     if free[0].is_chance:
-        return maze.annotated(doubt=f"this hardly looks like a maze; {_doubt(candidates)}")
+        return annotated(maze, doubt=f"this hardly looks like a maze; {_doubt(candidates)}")
     first, last = map(_name, free)
     both = f"{first} and {last}" if first != last else f"the two {first.removeprefix('the ')}s"
-    return maze.with_ends(free[0].cell, free[1].cell).annotated(f"took {both} as the ends")
+    return annotated(maze.with_ends(free[0].cell, free[1].cell), f"took {both} as the ends")
 
 
 def _likeliest(candidates: list[Candidate]) -> list[Candidate]:

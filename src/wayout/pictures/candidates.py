@@ -5,11 +5,11 @@ import math
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from wayout.formats.pictures.choice import Candidate
-from wayout.formats.pictures.outline import middle
-from wayout.formats.pictures.shapes import Numbers, Pieces, grown, stencil, window
-from wayout.formats.pictures.survey import Survey
-from wayout.grids import Cell
+from wayout.core.grids import Cell
+from wayout.pictures.choice import Candidate
+from wayout.pictures.outline import middle
+from wayout.pictures.shapes import Numbers, Pieces, grown, stencil, window
+from wayout.pictures.survey import Survey
 
 _BESIDE = 1.5  # a mark within so many corridors of an opening belongs to it
 

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from PIL import Image, ImageFilter
 
-from wayout.formats.pictures.ink import Sheet
-from wayout.formats.pictures.shapes import Numbers, grown
-from wayout.formats.pictures.survey import Survey, survey
+from wayout.pictures.ink import Sheet
+from wayout.pictures.shapes import Numbers, grown
+from wayout.pictures.survey import Survey, survey
 
 _WORKING_PIXELS = 1_000_000  # a larger picture is read reduced, if its corridors allow
 _ROOMY = 10  # the narrowest corridor, in pixels, of a reduced picture

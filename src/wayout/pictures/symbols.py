@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wayout.formats.pictures.shapes import Pieces, Widths, edges, shrunk
-from wayout.grids import Mask
+from wayout.core.grids import Mask
+from wayout.pictures.shapes import Pieces, Widths, edges, shrunk
 
 SMALL = 5  # the most corridors that an arrow, a letter or a mark spans
 

@@ -7,9 +7,9 @@ import warnings
 import numpy as np
 from PIL import Image, ImageOps
 
+from wayout.core.grids import MAX_CELLS, check_size
 from wayout.errors import MazeError
-from wayout.formats.pictures.signatures import unreadable_kind
-from wayout.grids import MAX_CELLS, check_size
+from wayout.pictures.signatures import unreadable_kind
 
 # Warning filters belong to the whole process, so one thread at a time may set them aside.
 _filters = threading.Lock()

@@ -7,20 +7,13 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from wayout.maze import Maze
+from wayout.core.maze import Maze
+from wayout.core.moves import Rules
+from wayout.core.tilings import NOWHERE, Integers
 
 _Node = TypeVar("_Node", bound=Hashable)
 
 _KEPT_TILES = 128 * 128
-
-# Indexed by heading.
-_STEP_NAMES = np.array(["UL", "U", "UR", "L", "", "R", "DL", "D", "DR"])
-
-
-def headings_of(cells: NDArray[np.integer[Any]]) -> NDArray[np.integer[Any]]:
-    """The heading of each step along some cells: 3 * (row step + 1) + (column step + 1)."""
-    steps = np.diff(cells, axis=0)
-    return np.asarray(3 * steps[:, 0] + steps[:, 1] + 4)
 
 
 class Route:
@@ -30,26 +23,22 @@ class Route:
     only where `closest=True` ended the route short of a goal.
     """
 
-    __slots__ = ("_backdrop", "_thin", "cells", "cost", "explored", "reached", "shape")
+    __slots__ = ("_backdrop", "_is_lattice", "_rules", "cells", "cost", "explored", "reached")
 
     def __init__(
-        self,
-        maze: Maze,
-        cells: NDArray[np.int32],
-        cost: float,
-        explored: int = 0,
-        reached: bool = True,
+        self, maze: Maze, rules: Rules, cells: NDArray[np.int32], cost: float, explored: int = 0
     ) -> None:
-        # Enough to show itself on, without keeping a large maze or any maze's caches alive.
-        tiles, thin = maze._tiles, maze._thin
-        small = tiles.size <= _KEPT_TILES
-        self._backdrop: Any = (tiles, thin, maze._costs) if small else weakref.ref(maze)
-        self._thin = thin
-        self.shape: tuple[int, int] = maze.shape if thin else tiles.shape
+        self._is_lattice, self._rules = maze.is_lattice, rules
+        # To show itself on, without keeping a large maze alive.
+        self._backdrop: Any = maze if maze.tiles.size <= _KEPT_TILES else weakref.ref(maze)
         self.cells = cells
         self.cost = cost
         self.explored = explored
-        self.reached = reached
+        self.reached = True
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self._rules.tiling.shape
 
     @property
     def steps(self) -> int:
@@ -57,25 +46,47 @@ class Route:
         return len(self.cells) - 1
 
     @property
+    def headings(self) -> Integers:
+        """The direction of each step, among those of the tiling; NOWHERE for a link."""
+        return self._rules.headings(self.cells)
+
+    @property
     def turns(self) -> int:
         """How often the heading changes."""
-        return int(np.count_nonzero(np.diff(headings_of(self.cells))))
+        return int(np.count_nonzero(np.diff(self.headings)))
+
+    @property
+    def waypoints(self) -> NDArray[np.int32]:
+        """The cells between which the route runs straight: its ends, and where it turns."""
+        headings = self.headings
+        keep = np.ones(len(self.cells), np.bool_)
+        keep[1:-1] = (headings[1:] != headings[:-1]) | (headings[1:] == NOWHERE)
+        return self.cells[keep]
 
     @property
     def directions(self) -> str:
-        """The steps as `"DRDDRR"`; if any is diagonal, with spaces between: `"D DR R"`."""
-        headings = headings_of(self.cells)
-        separator = " " if (headings % 2 == 0).any() else ""
-        return separator.join(_STEP_NAMES[headings].tolist())
+        """The steps as `"DRDDRR"`, or as `"D DR R"` where a move may have two letters.
+
+        A link is written as the cell that it leads to: `"RR(4,0)D"`.
+        """
+        headings, names = self.headings, self._rules.tiling.directions
+        words = np.array(names)[headings].tolist()
+        for step in np.flatnonzero(headings == NOWHERE).tolist():
+            words[step] = f"({','.join(map(str, self.cells[step + 1].tolist()))})"
+        return (" " if self._rules.spaced else "").join(words)
 
     def mask(self, *, tiles: bool = False) -> NDArray[np.uint8]:
         """An array of the maze's shape, 1 on the route; with `tiles`, of the shape of its tiles."""
-        (rows, cols), places = self.shape, self.cells
-        if tiles and self._thin:
-            rows, cols = 2 * rows + 1, 2 * cols + 1
-            places = np.concatenate([2 * places, places[:-1] + places[1:]]) + 1
-        mask = np.zeros((rows, cols), dtype=np.uint8)
-        mask[places[:, 0], places[:, 1]] = 1
+        shape, places = self.shape, self.cells
+        if tiles and self._is_lattice:
+            shape = tuple(2 * side + 1 for side in shape)
+            headings = self.headings
+            walked = headings != NOWHERE
+            steps = np.array(self._rules.tiling.steps, np.int32)[headings[walked]]
+            gaps = 2 * places[:-1][walked] + steps, 2 * places[1:][walked] - steps
+            places = np.concatenate([2 * places, *gaps]) + 1
+        mask = np.zeros(shape, dtype=np.uint8)
+        mask[tuple(places.T)] = 1
         return mask
 
     def __eq__(self, other: object) -> bool:
@@ -100,9 +111,9 @@ class Route:
     def _repr_png_(self) -> bytes:
         from wayout.drawing import preview_png
 
-        kept = self._backdrop
-        maze = Maze.adopt(*kept) if isinstance(kept, tuple) else kept and kept()
-        return preview_png(maze or Maze(np.zeros(self.shape, np.bool_)), self)
+        maze = self._backdrop() if callable(self._backdrop) else self._backdrop
+        blank = Maze.adopt(np.zeros(self.shape, np.bool_), self._rules.tiling)
+        return preview_png(maze or blank, self)
 
 
 class GraphRoute(Generic[_Node]):

@@ -4,8 +4,9 @@ import numpy as np
 from scipy.spatial import ConvexHull
 from skimage.morphology import convex_hull_image
 
-from wayout.formats.pictures import symbols
-from wayout.formats.pictures.shapes import (
+from wayout.core.grids import Mask
+from wayout.pictures import symbols
+from wayout.pictures.shapes import (
     Box,
     Numbers,
     Pieces,
@@ -17,7 +18,6 @@ from wayout.formats.pictures.shapes import (
     typical_width,
     window,
 )
-from wayout.grids import Mask
 
 CRACK = 0.25  # a gap narrower than this share of a corridor is a flaw in a wall
 _NEAR = 1.5  # the most corridors from a wall to the next

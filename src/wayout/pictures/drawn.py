@@ -5,15 +5,16 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.picture import Picture
+from wayout.core.reading import annotated
 from wayout.errors import MazeError
-from wayout.formats.pictures.candidates import candidates
-from wayout.formats.pictures.choice import MOST_OPENINGS, Candidate
-from wayout.formats.pictures.likeliest import SOUND, likeliest
-from wayout.formats.pictures.shapes import Numbers, Pieces, border, thick_parts
-from wayout.formats.pictures.survey import Survey
-from wayout.grids import Cell
-from wayout.maze import Maze
-from wayout.picture import Picture
+from wayout.pictures.candidates import candidates
+from wayout.pictures.choice import MOST_OPENINGS, Candidate
+from wayout.pictures.likeliest import SOUND, likeliest
+from wayout.pictures.shapes import Numbers, Pieces, border, thick_parts
+from wayout.pictures.survey import Survey
 
 _AMPLE = 100  # corridors' length of wall, which a picture of something else hardly shows
 
@@ -40,10 +41,10 @@ def read_drawing(image: Image.Image, dark: bool | None) -> tuple[Maze, list[Cand
 
     walls = (~floor).repeat(scale, 1).repeat(scale, 0)[: image.height, : image.width]
     corridor, wall = (width * scale for width in survey.widths)
-    maze = Maze(walls).annotated(
+    maze = annotated(
+        Maze(walls).with_moves(8),
         f"read the walls as {'dark' if survey.dark else 'light'}, "
         f"with corridors about {corridor:.0f} pixels wide",
-        moves=8,
         picture=Picture(image, corridor, wall, tuple(map(enlarged, survey.openings))),
     )
     rooms = Pieces(floor, diagonals=False).labels

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from wayout.formats.pictures import outline, spots, strokes, symbols
-from wayout.formats.pictures.ink import Sheet
-from wayout.formats.pictures.shapes import Numbers, Pieces, Widths, edges, grown
-from wayout.grids import Cell, Mask
+from wayout.core.grids import Cell, Mask
+from wayout.pictures import outline, spots, strokes, symbols
+from wayout.pictures.ink import Sheet
+from wayout.pictures.shapes import Numbers, Pieces, Widths, edges, grown
 
 _DEEP = 0.15  # floor with less than this share of the corridors is a dent or a closed room
 _LEAST_LENGTH = 10  # of the walls along a maze's floor, in corridors

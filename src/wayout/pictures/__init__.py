@@ -1,8 +1,8 @@
 """Read a maze from a picture. Pillow loads with the first picture, SciPy with the first drawing."""
 
+from wayout.core.maze import Maze, Position, Positions
 from wayout.errors import MazeError
-from wayout.formats.pictures.signatures import is_picture
-from wayout.maze import Maze, Position, Positions
+from wayout.pictures.signatures import is_picture
 
 __all__ = ["is_picture", "read_picture"]
 
@@ -20,9 +20,9 @@ def read_picture(
 
     `wall` says which pixels are walls: "dark" (or 0, the value of black) or "light" (or 1).
     """
-    from wayout.formats.pictures.bitmap import read_bitmap
-    from wayout.formats.pictures.choice import with_chosen_ends
-    from wayout.formats.pictures.decode import decode
+    from wayout.pictures.bitmap import read_bitmap
+    from wayout.pictures.choice import with_chosen_ends
+    from wayout.pictures.decode import decode
 
     dark = None if wall is None else _IS_DARK.get(str(wall).lower())
     if wall is not None and dark is None:
@@ -30,7 +30,7 @@ def read_picture(
     image = decode(data)
     reading = read_bitmap(image, dark)
     if reading is None:
-        from wayout.formats.pictures.drawn import read_drawing
+        from wayout.pictures.drawn import read_drawing
 
         reading = read_drawing(image, dark)
     maze, candidates = reading

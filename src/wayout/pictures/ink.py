@@ -6,9 +6,9 @@ import numpy as np
 from scipy import ndimage
 from skimage.filters import threshold_otsu
 
-from wayout.formats.pictures.colours import off_blend
-from wayout.formats.pictures.shapes import Numbers, Pieces, border, brightest, grown, shrunk
-from wayout.grids import Mask
+from wayout.core.grids import Mask
+from wayout.pictures.colours import off_blend
+from wayout.pictures.shapes import Numbers, Pieces, border, brightest, grown, shrunk
 
 # The faintest stroke that counts as ink, as a share of the boldest. Pale walls need a low level,
 # and graph paper and watermarks a high one, so each is tried.

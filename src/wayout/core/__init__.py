@@ -1,0 +1,1 @@
+"""The nouns: tiling, maze, reading, graph and route. They know nothing of searches or files."""

@@ -1,0 +1,123 @@
+"""Where a route starts and ends when nobody says: at the openings, else in the corners."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from wayout.core.grids import Cell, Mask, first_cell
+
+# The share of the border that must be wall for an open corner to count as an opening in it.
+_MOSTLY_WALL = 0.75
+
+
+class Ends(NamedTuple):
+    start: Cell
+    goals: tuple[Cell, ...]
+    note: str  # what was chosen and why; empty where both ends are marked
+
+
+def choose_ends(tiles: Mask, lattice: bool, start: Cell | None, goals: tuple[Cell, ...]) -> Ends:
+    """Complete the marked ends. A `lattice` draws thin walls as tiles."""
+    if start is not None and goals:
+        return Ends(start, goals, "")
+    walled = has_outer_wall(tiles)
+    first, last = (_cell_at(tile, tiles, lattice) for tile in _corners(tiles, walled))
+    marks = goals if start is None else (start,)
+    gaps = _gaps(tiles) if walled else []
+    if not lattice:  # a mark just inside an opening has come in by it, or leaves by it
+        doors = {door for mark in marks if gaps for door in _doors_of(mark, tiles)}
+        gaps = [gap for gap in gaps if doors.isdisjoint(gap)] or gaps
+    cells = [_cell_at(_middle(gap), tiles, lattice) for gap in gaps]
+    free = [cell for cell in dict.fromkeys(cells) if cell not in marks]
+
+    if start is not None:
+        if free:
+            return Ends(start, tuple(free), "no goal is marked: took the nearest opening")
+        return Ends(start, (last,), "no goal is marked: took the bottom right")
+    if goals:
+        if len(free) == 1:
+            return Ends(free[0], goals, "no start is marked: took the opening")
+        return Ends(first, goals, "no start is marked: took the top left")
+    if len(cells) == 2:
+        return Ends(cells[0], (cells[1],), "no ends are marked: took the two openings")
+    return Ends(first, (last,), "no ends are marked: took the top left and the bottom right")
+
+
+def has_outer_wall(tiles: Mask) -> bool:
+    """Whether the border is a wall, though perhaps one with openings."""
+    if tiles.ndim != 2 or min(tiles.shape) < 3 or not (tiles[0, 0] or tiles[-1, -1]):
+        return False
+    share = tiles[_border(tiles)].mean()
+    if tiles[0, 0] and tiles[0, -1] and tiles[-1, 0] and tiles[-1, -1]:
+        return bool(share > 0.5) or len(_gaps(tiles)) == 2
+    return bool(share >= _MOSTLY_WALL) and len(_gaps(tiles)) == 2
+
+
+def openings(tiles: Mask) -> list[Cell]:
+    """The middle tile of each gap in the border: top, left, right, then bottom."""
+    return [_middle(gap) for gap in _gaps(tiles)]
+
+
+def _gaps(tiles: Mask) -> list[list[Cell]]:
+    """The tiles of each gap in the border, in the order of `openings`."""
+    rows, cols = _border(tiles)
+    is_wall = tiles[rows, cols]
+    # Start on a wall, so that no gap is split between the two ends of the ring.
+    order = np.roll(np.arange(len(is_wall)), -is_wall.argmax())
+    edges = np.flatnonzero(np.diff(is_wall[order], append=True)).tolist()
+    runs = (order[low + 1 : high + 1] for low, high in zip(edges[::2], edges[1::2], strict=False))
+    gaps: list[list[Cell]] = [
+        list(zip(rows[run].tolist(), cols[run].tolist(), strict=True)) for run in runs
+    ]
+
+    def rank(gap: list[Cell]) -> tuple[int, ...]:
+        row, col = _middle(gap)
+        return row > 0, col > 0, row, col
+
+    return sorted(gaps, key=rank)
+
+
+def _middle(gap: list[Cell]) -> Cell:
+    return gap[(len(gap) - 1) // 2]
+
+
+def _doors_of(mark: Cell, tiles: Mask) -> Iterator[Cell]:
+    """The border tiles from which a straight passage through the outer wall leads to a mark."""
+    (row, col), bottom, right = mark, tiles.shape[0] - 1, tiles.shape[1] - 1
+    for door, lines, across in (
+        ((0, col), tiles[:row], col),
+        ((bottom, col), tiles[row + 1 :], col),
+        ((row, 0), tiles.T[:col], row),
+        ((row, right), tiles.T[col + 1 :], row),
+    ):
+        in_wall = len(lines) <= 1 or all(line.mean() >= _MOSTLY_WALL for line in lines)
+        if in_wall and not lines[:, across].any():
+            yield door
+
+
+def _border(tiles: Mask) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns of the outermost tiles, clockwise from the top left."""
+    bottom, right = tiles.shape[0] - 1, tiles.shape[1] - 1
+    down, across = np.arange(bottom), np.arange(right)
+    rows = np.concatenate([0 * across, down, 0 * across + bottom, bottom - down])
+    cols = np.concatenate([across, 0 * down + right, right - across, 0 * down])
+    return rows, cols
+
+
+def _corners(tiles: Mask, walled: bool) -> tuple[Cell, Cell]:
+    """The top left and bottom right tiles, inside the outer wall however thick it is."""
+    if not walled:
+        return (0,) * tiles.ndim, tuple(side - 1 for side in tiles.shape)
+    rows, cols = tiles.shape
+    floor = ~tiles[1:-1, 1:-1]
+    top, left = first_cell(floor)
+    up, back = first_cell(floor[::-1, ::-1])
+    return (top + 1, left + 1), (rows - 2 - up, cols - 2 - back)
+
+
+def _cell_at(tile: Cell, tiles: Mask, lattice: bool) -> Cell:
+    """The cell that a tile shows or, for a gap in a thin outer wall, the cell just inside."""
+    if not lattice:
+        return tile
+    return min(tile[0], tiles.shape[0] - 2) // 2, min(tile[1], tiles.shape[1] - 2) // 2
