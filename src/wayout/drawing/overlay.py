@@ -1,7 +1,7 @@
 """Draw a route, or what was understood, over the picture that a maze was read from."""
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from wayout.core.grids import Cell, Floats, Mask, rim_of
 from wayout.core.maze import Maze
@@ -9,11 +9,11 @@ from wayout.core.picture import Picture
 from wayout.core.reading import picture_of
 from wayout.core.route import Route
 from wayout.drawing import palette
+from wayout.drawing.strokes import DISC, spot, stroke
 
 _LINE, _DOT = 0.3, 0.7  # widths, in corridors
 _THINNEST = 2  # pixels
 _EASING_ROUNDS = 30
-_SMOOTH_PIXELS = 16_000_000  # strokes are drawn up to four times as large, within this, and reduced
 _VEIL = 0.85  # how far the walls as understood hide the original
 
 
@@ -36,10 +36,10 @@ def draw_over(maze: Maze, route: Route | None = None) -> Image.Image:
         image = picture.image.convert("RGB")
         line, room = _eased(route.cells, maze.tiles, picture.corridor)
         width = max(min(_LINE * picture.corridor, room), _THINNEST)
-        _paint(image, line, width, palette.ROUTE, maze.tiles)
+        stroke(image, line[:, ::-1] + 0.5, width, palette.ROUTE, maze.tiles)
     dot = max(_DOT * picture.corridor, max(image.size) / 100, 4)
     for cell, colour in ends:
-        _paint(image, np.array([cell], dtype=float), dot, colour)
+        spot(image, np.add(cell[::-1], 0.5), dot / 2, DISC, colour)
     return image
 
 
@@ -97,26 +97,3 @@ def _respaced(line: Floats, spacings: Floats) -> Floats:
     along = np.concatenate([[0], links.cumsum()])
     stops = np.linspace(0, along[-1], int(along[-1]) + 2)
     return np.column_stack([np.interp(stops, along, axis) for axis in line.T])
-
-
-def _paint(
-    image: Image.Image,
-    line: Floats,
-    width: float,
-    colour: palette.Colour,
-    spared: Mask | None = None,
-) -> None:
-    """Stroke a line, or a dot for one point, with smooth edges and never on `spared` pixels."""
-    top, left = np.maximum(line.min(axis=0) - width, 0).astype(int).tolist()
-    bottom, right = np.minimum(line.max(axis=0) + width + 1, image.size[::-1]).astype(int).tolist()
-    zoom = int(np.clip(np.sqrt(_SMOOTH_PIXELS / ((bottom - top) * (right - left))), 1, 4))
-    stencil = Image.new("L", ((right - left) * zoom, (bottom - top) * zoom))
-    pen = ImageDraw.Draw(stencil)
-    points = ((line - (top, left) + 0.5) * zoom - 0.5)[:, ::-1].round()
-    pen.line(points.ravel().tolist(), fill=255, width=round(width * zoom))
-    for point in points.tolist():
-        pen.circle(point, (width * zoom - 1) / 2, fill=255)
-    stencil = stencil.reduce(zoom)
-    if spared is not None:
-        stencil.paste(0, mask=Image.fromarray(spared[top:bottom, left:right]))
-    image.paste(colour, (left, top), stencil)

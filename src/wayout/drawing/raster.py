@@ -3,17 +3,17 @@
 import math
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from wayout.core.grids import Floats, check_size
+from wayout.core.grids import check_size
 from wayout.core.maze import Maze
 from wayout.drawing import palette
 from wayout.drawing.layout import Layout, drawn_tiles
 from wayout.drawing.marks import Marks, bends
 from wayout.drawing.shading import Shading
+from wayout.drawing.strokes import DIAMOND, DISC, spot, stroke
 
-# Curves are drawn this many times too large and then shrunk, where cells are big enough to show it.
-_OVERSAMPLING = 3
+# Marks get smooth edges where cells are big enough to show it, unless the picture is huge.
 _SMOOTH_FLOOR = 7
 _SMOOTH_PIXELS = 16_000_000
 
@@ -72,63 +72,13 @@ def draw_marks(
     if len(marks.cells) > 1:
         points = layout.centres(bends(marks.cells)) / shrunk
         if outline:
-            _stroke(image, points, layout.line + 2 * outline, palette.PAPER)
-        _stroke(image, points, max(1, layout.line // shrunk), palette.ROUTE)
+            stroke(image, points, layout.line + 2 * outline, palette.PAPER)
+        stroke(image, points, max(1, layout.line // shrunk), palette.ROUTE)
     for cells, colour, corners in (
-        (marks.goals, palette.GOAL, 4),
-        (marks.starts, palette.START, 48),
+        (marks.goals, palette.GOAL, DIAMOND),
+        (marks.starts, palette.START, DISC),
     ):
         for centre in layout.centres(cells) / shrunk:
             if outline:
-                _spot(image, centre, radius + outline, corners, palette.PAPER)
-            _spot(image, centre, radius, corners, colour)
-
-
-def _stroke(image: Image.Image, points: Floats, width: int, colour: palette.Colour) -> None:
-    """A line through the points, with round joints."""
-    if image.mode == "P" or width == 1:
-        # Pillow puts the spare pixel of an even width on a side that depends on the direction.
-        ImageDraw.Draw(image).line(_pixels(points - 0.5), colour, width - 1 | 1)
-        return
-    corner = np.floor(points.min(axis=0) - width)
-    size = (np.ceil(points.max(axis=0) + width - corner) * _OVERSAMPLING).astype(int)
-    mask = Image.new("L", tuple(size))
-    pen, half = ImageDraw.Draw(mask), width * _OVERSAMPLING / 2
-    points = (points - corner) * _OVERSAMPLING
-    for box in np.hstack([points - half, points + half - 1]).tolist():
-        pen.ellipse(box, 255)
-    for one, other in zip(points[:-1].tolist(), points[1:].tolist(), strict=True):
-        (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
-        if top == bottom:
-            pen.rectangle((left, top - half, right, top + half - 1), 255)
-        elif left == right:
-            pen.rectangle((left - half, top, left + half - 1, bottom), 255)
-        else:
-            pen.line(one + other, 255, int(2 * half))
-    image.paste(colour, tuple(corner.astype(int).tolist()), mask.reduce(_OVERSAMPLING))
-
-
-def _spot(
-    image: Image.Image, centre: Floats, radius: float, corners: int, colour: palette.Colour
-) -> None:
-    """A regular polygon that stands on a corner, or a square where a cell is too small for that."""
-    if radius < 2:
-        ImageDraw.Draw(image).rectangle([*(centre - radius), *(centre + radius - 1)], colour)
-        return
-    angles = np.linspace(0, 2 * np.pi, corners, endpoint=False)
-    ring = radius * np.column_stack([np.cos(angles), np.sin(angles)])
-    corner, side, zoom = np.floor(centre - radius), int(2 * radius + 2), 8
-    mask = Image.new("L", (zoom * side, zoom * side))
-    ImageDraw.Draw(mask).polygon(_pixels((centre - corner + ring) * zoom - 0.5), 255)
-    cover = np.array(mask.reduce(zoom))
-    left, top = _pixels(corner)
-    beneath = np.asarray(image.crop((left, top, left + side, top + side)).convert("RGB"))
-    cover[(beneath == palette.WALL).all(axis=2)] = 0  # a grown mark must hide no wall
-    mask = Image.fromarray(cover >= 128 if image.mode == "P" else cover)
-    ImageDraw.Draw(image).bitmap((left, top), mask, colour)
-
-
-def _pixels(points: Floats) -> list[int]:
-    """The flat list of whole coordinates that Pillow takes."""
-    flat: list[int] = np.floor(points + 0.5).astype(int).ravel().tolist()
-    return flat
+                spot(image, centre, radius + outline, corners, palette.PAPER)
+            spot(image, centre, radius, corners, colour)

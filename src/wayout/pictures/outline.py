@@ -6,7 +6,7 @@ from skimage.morphology import convex_hull_image, flood, skeletonize
 
 from wayout.core.grids import Cell, Mask
 from wayout.pictures.shapes import Numbers, Pieces, Widths, edges, grown, window
-from wayout.pictures.strokes import CRACK
+from wayout.pictures.walls import CRACK
 
 _BALL = 2  # its radius in corridors: too large for any opening, small enough to follow a dent
 _LEAST_OPENING = 0.4  # of a corridor

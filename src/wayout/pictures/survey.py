@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wayout.core.grids import Cell, Mask
-from wayout.pictures import outline, spots, strokes, symbols
+from wayout.pictures import outline, spots, symbols, walls
 from wayout.pictures.ink import Sheet
 from wayout.pictures.shapes import Numbers, Pieces, Widths, edges, grown
 
@@ -40,17 +40,17 @@ class Survey:
 
 def survey(sheet: Sheet, ink: Mask, dark: bool) -> Survey | None:
     """The maze that the ink shows; None if it shows no corridors at all."""
-    box, widths = strokes.measure(ink)
+    box, widths = walls.measure(ink)
     if widths.wall > _THICKEST * widths.corridor:
         return None
     coloured = spots.coloured_spots(sheet, ink, box, widths)
     ink = spots.without(coloured, sheet, ink)
     if coloured and ink.any() and min(ink[box].shape) < symbols.SMALL * widths.pitch:
-        box, widths = strokes.measure(ink)  # among so few walls, the marks sway the measure
+        box, widths = walls.measure(ink)  # among so few walls, the marks sway the measure
     if (1.5 if len(coloured) == 2 else 3) * widths.corridor > max(ink[box].shape):
         return None
-    all_ink = strokes.tidied(ink, widths)
-    body = strokes.body(all_ink, widths)
+    all_ink = walls.tidied(ink, widths)
+    body = walls.body(all_ink, widths)
     if not body.any():
         return None
     outside = outline.outside_of(body, widths)
