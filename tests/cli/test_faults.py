@@ -106,6 +106,13 @@ def test_generate_pipes_into_solve(encoding):
 
 
 @posix
+def test_output_that_the_console_cannot_encode_is_an_error(command):
+    done = shell("wayout convert examples/thin.txt --format box", PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "cp1252 lacks; write it to a file with -o" in done.stderr
+
+
+@posix
 @pytest.mark.parametrize("arguments", ["--help", "solve examples/maze.txt"])
 def test_light_jobs_load_nothing_heavy(command, arguments):
     done = shell(f"wayout {arguments}", PYTHONPROFILEIMPORTTIME="1", WAYOUT_KERNELS="")

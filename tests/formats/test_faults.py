@@ -1,6 +1,8 @@
 import contextlib
 import io
 import tracemalloc
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -101,6 +103,14 @@ def test_a_damaged_file_gives_a_maze_or_one_clear_line(original, data, options):
 def test_files_that_hold_no_maze(data, message):
     with pytest.raises(MazeError, match=message):
         read(io.BytesIO(data))
+
+
+def test_threads_that_read_arrays_leave_the_warning_filters(monkeypatch):
+    monkeypatch.setattr(warnings, "catch_warnings", None)  # it swaps them for the whole process
+    with ThreadPoolExecutor(8) as pool:
+        mazes = list(pool.map(read, [io.BytesIO(npy(WALLS)) for _ in range(64)]))
+    monkeypatch.undo()
+    assert set(mazes) == {wayout.Maze(WALLS)}
 
 
 def test_a_tall_file_of_mostly_blank_lines():

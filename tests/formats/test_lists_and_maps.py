@@ -63,6 +63,23 @@ def test_a_map_has_eight_moves_and_no_marks():
     assert parse(MAP.replace("height 2\nwidth 4", "WIDTH 4\nHEIGHT 2")) == maze
 
 
+def test_water_is_kept_apart_from_land():
+    maze = parse(MAP)
+    assert np.argwhere(~maze.water.blocked).tolist() == [[1, 2]]
+    assert parse(wayout.dumps(maze, format="movingai")) == maze
+
+
+def test_a_map_of_another_type_needs_its_tiling():
+    with pytest.raises(MazeError, match="--tiling hex"):
+        parse(MAP.replace("octile", "hex"))
+    maze = parse(MAP.replace("octile", "hex"), tiling="hex")
+    assert (maze.tiling.name, maze.moves, maze.water.moves) == ("hex", 6, 6)
+
+
+def test_the_oldest_scenarios_give_no_size():
+    assert read_scenario(io.BytesIO(b"0 a.map 0 1 3 0 3.41")) == [Query((1, 0), (0, 3), 3.41, None)]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

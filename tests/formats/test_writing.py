@@ -1,6 +1,10 @@
+import csv
 import io
 import os
+import signal
 import stat
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -13,7 +17,8 @@ from PIL import Image
 
 import wayout
 from wayout import Maze, MazeError, parse, read, write
-from wayout.formats import dumps
+from wayout.core import grids
+from wayout.formats import dumps, writing
 from wayout.formats.output import whole_file
 
 GRID_FORMATS = ["csv", "movingai", "npy"]
@@ -37,16 +42,15 @@ def thin_mazes(draw, closed):
     if closed:
         lattice[1::2, 1::2] = False
         lattice = np.pad(lattice[1:-1, 1:-1], 1, constant_values=True)
-    lattice[0, 1] = True  # without any wall across, nothing shows a drawing to be one
     return Maze.from_lattice(lattice)
 
 
 tile_mazes = arrays(bool, st.tuples(sides, sides), fill=st.nothing()).map(Maze)
 
 
-def solved(maze):
+def solved(maze, moves=4):
     try:
-        return wayout.solve(maze)
+        return wayout.solve(maze, moves=moves)
     except MazeError:
         return None
 
@@ -66,24 +70,37 @@ def test_tiles_read_back(path, maze, name):
 @quick
 @given(marked(thin_mazes(closed=True)), st.sampled_from(["ascii", "box", "walls", *GRID_FORMATS]))
 def test_thin_walls_read_back(path, maze, name):
-    write(maze, path, format=name)
+    write(maze, path, format=name, footer=name in GRID_FORMATS or None)
     assert read(path) == maze
 
 
+def as_tiles(maze):
+    start, *goals = (2 * np.array([maze.start, *maze.goals]) + 1).tolist()
+    return Maze(maze.tiles).with_ends(start, goals)
+
+
 @quick
-@given(marked(thin_mazes(closed=False)))
-def test_openings_and_blocked_cells_read_back(maze):
-    assume(not any(maze.blocked[end] for end in (maze.start, *maze.goals)))
-    found = parse(dumps(maze))
+@given(marked(thin_mazes(closed=True)), st.sampled_from(["tiles", *GRID_FORMATS]))
+def test_thin_walls_become_tiles_with_the_same_ends(path, maze, name):
+    write(maze, path, format=name)
+    assert read(path) == as_tiles(maze)
+
+
+@quick
+@given(marked(thin_mazes(closed=False)), st.sampled_from(["ascii", "box"]))
+def test_openings_and_blocked_cells_read_back(maze, name):
+    assume(solved(maze) is not None or all(maze.marks))
+    found = parse(dumps(maze, format=name))
     assert np.array_equal(found.tiles, maze.tiles)
     assert (found.thin, found.start, set(found.goals)) == (True, maze.start, set(maze.goals))
 
 
 @quick
-@given(marked(tile_mazes | thin_mazes(closed=True)), st.data())
-def test_a_maze_with_its_route_reads_back(maze, data):
-    names = ["ascii", "box", "walls", "csv"] if maze.thin else ["tiles", "csv"]
-    assert parse(dumps(maze, solved(maze), format=data.draw(st.sampled_from(names)))) == maze
+@given(marked(tile_mazes | thin_mazes(closed=True)), st.sampled_from([4, 8]), st.data())
+def test_a_maze_with_its_route_reads_back(maze, moves, data):
+    name = data.draw(st.sampled_from(["tiles", "csv"] + ["ascii", "box", "walls"] * maze.thin))
+    meant = as_tiles(maze) if maze.thin and name in ("tiles", "csv") else maze
+    assert parse(dumps(maze, solved(maze, moves), format=name)) == meant
 
 
 @quick
@@ -91,14 +108,61 @@ def test_a_maze_with_its_route_reads_back(maze, data):
     marked(
         arrays(
             float,
-            st.tuples(sides, st.integers(2, 7)),
-            elements=st.sampled_from([0, 1, 2, 10, 0.1, 1e-9, np.inf]),
+            st.tuples(sides, sides),
+            elements=st.sampled_from([0, 1, 2, 3, 10, 0.1, 1e-9, np.inf]),
         ).map(Maze.from_costs)
     ),
     st.sampled_from(["csv", "npy"]),
 )
-def test_costs_read_back(path, maze, name):
+def test_costs_read_back_and_never_as_walls(path, maze, name):
     write(maze, path, format=name)
+    assert read(path, costs=True) == maze
+    if b"# wayout:" in path.read_bytes():
+        assert read(path) == maze
+    else:
+        with pytest.raises(MazeError, match="--costs"):
+            read(path)
+
+
+@pytest.mark.parametrize(
+    "maze", [wayout.generate(6, 9, seed=1), Maze(np.eye(3)[::-1]), Maze.from_costs([[1.5, 2, 9]])]
+)
+def test_a_csv_file_is_a_plain_table(maze):
+    table = np.array(list(csv.reader(dumps(maze, format="csv").splitlines())), float)
+    assert np.array_equal(table, maze.tiles if maze.costs is None else maze.costs)
+
+
+@pytest.mark.parametrize("name", ["ascii", "box", "tiles", *GRID_FORMATS])
+def test_a_maze_whose_tiles_are_past_the_limit(path, monkeypatch, name):
+    maze = wayout.generate(20, 20, seed=1)
+    for module in (grids, writing):
+        monkeypatch.setattr(module, "MAX_CELLS", 400)
+    write(maze, path, format=name)
+    assert read(path) == maze
+
+
+@pytest.mark.parametrize("name", ["csv", "npy"])
+@pytest.mark.parametrize(
+    "kind", [{"tiling": "hex"}, {"wrap": True}, {"tiling": "hex", "wrap": True}]
+)
+def test_a_footer_keeps_how_the_cells_join(path, name, kind):
+    for maze in Maze(np.eye(4)[::-1], **kind), Maze.from_costs(np.eye(4) + 1, **kind):
+        write(maze, path, format=name)
+        assert read(path) == maze
+        write(maze, path, format=name, footer=False)
+        assert read(path, costs=maze.costs is not None, **kind) == maze
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        Maze(np.eye(4).reshape(2, 2, 4), tiling="cube").with_ends((0, 0, 1), (1, 0, 0)),
+        Maze.from_costs(np.arange(8.0).reshape(2, 2, 2), tiling="cube"),
+        Maze.from_walls((2, 3), [((0, 0), (0, 2))], wrap=True),
+    ],
+)
+def test_npy_holds_floors_and_wrapping_walls(path, maze):
+    write(maze, path, format="npy")
     assert read(path) == maze
 
 
@@ -144,8 +208,8 @@ def test_a_route_brings_its_own_ends():
 
 
 def test_numpy_reads_a_file_with_a_footer(tmp_path):
-    write(THIN_MAZE, tmp_path / "a.csv")
-    write(THIN_MAZE, tmp_path / "a.npy")
+    write(THIN_MAZE, tmp_path / "a.csv", footer=True)
+    write(THIN_MAZE, tmp_path / "a.npy", footer=True)
     assert (tmp_path / "a.csv").read_text().endswith("# wayout: wall=1 thin start=0,0 goal=2,3\n")
     assert np.array_equal(np.loadtxt(tmp_path / "a.csv", delimiter=","), WALLS)
     assert np.array_equal(np.load(tmp_path / "a.npy"), WALLS)
@@ -176,15 +240,25 @@ COSTS = Maze.from_costs([[1, 2], [3, 4]])
     [
         (COSTS, "a.txt", {}, "cannot hold costs"),
         (COSTS, "a.map", {}, "cannot hold costs"),
-        (COSTS, "a.csv", {"route": wayout.solve(COSTS)}, "cannot show a route"),
+        (COSTS, "a.csv", {"route": wayout.solve(COSTS)}, "cannot hold a route"),
         (Maze.from_walls((2, 2), [], COSTS.costs), "a.npy", {}, "costs with thin walls"),
         (TILE_MAZE, "a.txt", {"format": "box"}, "thin walls"),
-        (TILE_MAZE, "a.npy", {"route": wayout.solve(TILE_MAZE)}, "cannot show a route"),
+        (TILE_MAZE, "a.npy", {"route": wayout.solve(TILE_MAZE)}, "cannot hold a route"),
         (TILE_MAZE, "a.txt", {"route": wayout.solve(COSTS)}, "route"),
-        (Maze.from_lattice(np.ones((3, 3))), "a.walls", {}, "cannot hold this maze"),
+        (Maze.from_lattice(np.ones((3, 3))), "a.walls", {}, "filled cells"),
         (TILE_MAZE, "a.docx", {}, "'.docx'"),
-        (TILE_MAZE, "a.txt", {"format": "xml"}, "choose from tiles"),
+        (TILE_MAZE, "a.txt", {"format": "xml"}, "choose from json"),
         (TILE_MAZE, "a.png", {"footer": False}, "no footer"),
+        (TILE_MAZE, "a.json", {"footer": True}, "no footer"),
+        (Maze(WALLS, tiling="hex"), "a.txt", {}, "a hex maze"),
+        (Maze(WALLS, tiling="hex"), "a.map", {"footer": False}, "a hex maze"),
+        (Maze.from_walls((2, 2), [], tiling="hex"), "a.csv", {}, "thin walls of a hex maze"),
+        (Maze([WALLS], tiling="cube"), "a.csv", {}, "floors, as a cube maze"),
+        (Maze(WALLS, wrap=True), "a.txt", {}, "wrapping"),
+        (TILE_MAZE.with_links([((1, 1), (5, 7))]), "a.npy", {}, "links"),
+        (TILE_MAZE.with_water(WALLS), "a.csv", {}, "water"),
+        ({"a": ["b"]}, "a.png", {}, "a graph"),
+        ({object(): []}, "a.json", {}, "only nodes that are strings"),
     ],
 )
 def test_a_refusal_leaves_the_old_file(tmp_path, maze, name, options, message):
@@ -220,6 +294,23 @@ class TestSpecialFiles:
         write(TILE_MAZE, link)
         assert link.is_symlink()
         assert (real.read_text(), stat.S_IMODE(real.stat().st_mode)) == (TILES, 0o600)
+
+    @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+    def test_a_killed_write_leaves_the_old_file_alone(self, tmp_path, name):
+        (tmp_path / "a").write_text("old")
+        program = (
+            "import signal; from wayout.formats.output import whole_file\n"
+            f"signal.signal(signal.{name}, signal.SIG_DFL)\n"
+            f"with whole_file('a') as file: file.write(b'half'); signal.raise_signal(signal.{name})"
+        )
+        done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path)
+        assert done.returncode == -getattr(signal, name)
+        assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+    def test_a_write_leaves_the_handlers_of_signals(self, tmp_path):
+        before = signal.getsignal(signal.SIGTERM)
+        write(TILE_MAZE, tmp_path / "a")
+        assert signal.getsignal(signal.SIGTERM) == before
 
     def test_a_loop_of_links(self, tmp_path):
         (tmp_path / "a").symlink_to(tmp_path / "a")

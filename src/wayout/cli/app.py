@@ -68,6 +68,11 @@ def run(arguments: list[str]) -> int:
         console.note(f"error: {error.format_message()} See --help.")
     except MazeError as error:
         console.note(f"error: {error}")
+    except UnicodeEncodeError as error:
+        console.note(
+            f"error: the output has {error.object[error.start]!a}, which {sys.stdout.encoding} "
+            "lacks; write it to a file with -o, or set PYTHONIOENCODING=utf-8"
+        )
     except MemoryError:
         console.note("error: out of memory; try a smaller maze")
     except OSError as error:

@@ -18,11 +18,9 @@ _PIPE = os.terminal_size((400, 100))  # what may end up in a log or a pager
 
 
 def prepare() -> None:
-    """Make any text printable, and pass on what the library logs."""
+    """Stand in for a closed output, and pass on what the library logs."""
     if sys.stdout is None:  # it was closed before we started
         sys.stdout = io.StringIO()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     logging.getLogger("wayout").setLevel(logging.INFO)
     logging.getLogger("wayout").addHandler(logging.StreamHandler())
 

@@ -15,14 +15,10 @@ from wayout.formats import FORMATS, dumps, write
     type=click.Choice(FORMATS, case_sensitive=False),
     help="By default the extension of OUT decides, and thin walls stay thin.",
 )
-@click.option(
-    "--no-footer",
-    is_flag=True,
-    help="Add no last line for ends or thin walls that OUT cannot show.",
-)
-@options.output("The file to write: .txt, .csv, .npy, .map, .walls, .png or .svg.")
+@options.footer
+@options.output("The file to write: .json, .txt, .csv, .npy, .map, .walls, .png or .svg.")
 def convert(
-    source: options.Source, format: str | None, no_footer: bool, output: Path | None
+    source: options.Source, format: str | None, footer: bool | None, output: Path | None
 ) -> None:
     """Write a maze in another format, or print it.
 
@@ -32,6 +28,6 @@ def convert(
     """
     maze = source.load(output)
     if output:
-        write(maze, output, format=format, footer=not no_footer)
+        write(maze, output, format=format, footer=footer)
     else:
-        print(dumps(maze, format=format, footer=not no_footer), end="")
+        print(dumps(maze, format=format, footer=footer), end="")

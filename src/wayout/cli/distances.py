@@ -7,9 +7,10 @@ import click
 
 import wayout
 from wayout.cli import console, options
+from wayout.core.grids import Cell
 from wayout.drawing.shading import heat_shading
 from wayout.errors import MazeError
-from wayout.formats.fields import field_text, write_field
+from wayout.formats.results import field_text, write_field
 from wayout.search.moves import Corners
 
 
@@ -27,7 +28,7 @@ from wayout.search.moves import Corners
 @options.output("Write a heat map (.png, .jpg) or the numbers (.csv, .npy).")
 def distances(
     source: options.Source,
-    also: tuple[tuple[int, int], ...],
+    also: tuple[Cell, ...],
     moves: str | None,
     corners: Corners,
     max_cost: float,

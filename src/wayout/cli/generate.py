@@ -43,6 +43,7 @@ def size(text: str) -> tuple[int, int]:
     type=click.Choice(TEXT_FORMATS, case_sensitive=False),
     help="Print or write the maze in this form.",
 )
+@options.footer
 @options.output("Write the maze to a file: .png, .svg, .txt and more.")
 def generate(
     shape: tuple[int, int],
@@ -51,6 +52,7 @@ def generate(
     loops: float,
     ends: Placement,
     format: str | None,
+    footer: bool | None,
     output: Path | None,
 ) -> None:
     """Make a new maze.
@@ -62,9 +64,9 @@ def generate(
     chosen = int.from_bytes(os.urandom(4)) if seed is None else seed
     maze = wayout.generate(*shape, method, chosen, loops, ends)
     if output:
-        wayout.write(maze, output, format=format)
-    elif format:
-        print(dumps(maze, format=format), end="")
+        wayout.write(maze, output, format=format, footer=footer)
+    elif format or footer is not None:
+        print(dumps(maze, format=format, footer=footer), end="")
     elif console.fits(maze) or not console.is_terminal():
         console.show(maze)
     else:

@@ -11,7 +11,8 @@ import click
 
 from wayout.cli import console
 from wayout.core.grids import Cell
-from wayout.core.maze import Maze
+from wayout.core.maze import Link, Maze
+from wayout.core.tilings import TILINGS
 from wayout.errors import MazeError
 from wayout.formats import read
 from wayout.search.moves import Corners
@@ -29,6 +30,9 @@ class Source(NamedTuple):
     start_symbol: str | None
     goal_symbol: str | None
     costs: bool
+    tiling: str | None
+    wrap: bool
+    links: tuple[Link, ...]
 
     def load(self, output: Path | None = None) -> Maze:
         """Read the maze, and say what had to be chosen. `output` must not be the same file."""
@@ -36,7 +40,7 @@ class Source(NamedTuple):
             raise MazeError(f"{output} is the input, and would be lost; give -o another name")
         if self.file == "-" and sys.stdin is None:
             raise MazeError("standard input is closed; give a file")
-        maze = read(
+        maze: Maze = read(
             sys.stdin.buffer if self.file == "-" else self.file,
             wall=self.wall,
             start_symbol=self.start_symbol,
@@ -44,10 +48,12 @@ class Source(NamedTuple):
             costs=self.costs,
             start=self.start,
             goal=self.goal or None,
+            tiling=self.tiling,
+            wrap=self.wrap,
         )
         for note in maze.notes:
             console.note(note)
-        return maze
+        return maze.with_links(self.links) if self.links else maze
 
     def _is(self, path: Path) -> bool:
         try:
@@ -65,11 +71,19 @@ def note_ends(maze: Maze) -> None:
 
 
 def cell(text: str) -> Cell:
-    """A position typed as `3,4`; brackets and spaces do no harm."""
-    found = re.fullmatch(r"[\s(\[]*(-?\d{1,12})\s*[,; ]\s*(-?\d{1,12})[\s)\]]*", text)
-    if not found:
+    """A position typed as `3,4`, or with a floor as `1,3,4`; brackets and spaces do no harm."""
+    if not re.fullmatch(r"[\s(\[]*+-?\d{1,12}(?:[\s,;]++-?\d{1,12}){1,2}[\s)\]]*", text):
         raise click.BadParameter(f"give a row and a column, such as 3,4; not {text!r}.")
-    return int(found[1]), int(found[2])
+    return tuple(map(int, re.findall(r"-?\d+", text)))
+
+
+def _links(_: object, __: object, pairs: tuple[tuple[str, str], ...]) -> tuple[Link, ...]:
+    """Links typed as `0,0 3,4`, or with a cost as `0,0 3,4=2.5`."""
+    parts = [(tail, *rest.partition("=")[::2]) for tail, rest in pairs]
+    return tuple(
+        Link(cell(tail), cell(head), click.FLOAT(cost) if cost else None)
+        for tail, head, cost in parts
+    )
 
 
 def _group(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -86,6 +100,21 @@ _source_options = _group(
     click.option("--start-symbol", metavar="V", help="What marks the start in the file."),
     click.option("--goal-symbol", metavar="V", help="What marks a goal in the file."),
     click.option("--costs", is_flag=True, help="The numbers are the costs of entering the cells."),
+    click.option(
+        "--tiling",
+        type=click.Choice(list(TILINGS), case_sensitive=False),
+        help="The shape of the cells. A cube maze is a 3-D array, with positions F,R,C.",
+    ),
+    click.option("--wrap", is_flag=True, help="Each edge joins the opposite one."),
+    click.option(
+        "--link",
+        "links",
+        nargs=2,
+        multiple=True,
+        callback=_links,
+        metavar="R,C R,C[=COST]",
+        help="A one-way step between two cells, such as stairs or a portal.",
+    ),
 )
 
 
@@ -107,6 +136,11 @@ rules = _group(
         default="never",
         help="Whether a diagonal step may pass the corner of a wall, or of two.",
     ),
+)
+footer = click.option(
+    "--footer/--no-footer",
+    default=None,
+    help="Always, or never, add a last line for the ends and the thin walls.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 

@@ -24,7 +24,7 @@ def run_scenario(
     """Print each query whose length differs from the file's. The exit status is 1 if any does."""
     queries = read_scenario(path)
     for query in queries:
-        if query.shape != maze.shape:
+        if query.shape not in (None, maze.shape):
             raise MazeError(
                 f"the scenario is for a map of shape {query.shape}, but this one is {maze.shape}"
             )
@@ -48,7 +48,7 @@ def run_scenario(
 
 def _has_blocked_end(maze: Maze, query: Query) -> bool:
     ends = maze.locate(query.start, "start", True), maze.locate(query.goal, "goal", True)
-    return any(maze.blocked[end] for end in ends)
+    return any(maze.blocked[end] and (maze.water or maze).blocked[end] for end in ends)
 
 
 def _with_progress(begins: range) -> Iterable[int]:

@@ -9,12 +9,13 @@ import click
 import wayout
 from wayout.cli import console, options
 from wayout.cli.scenario import run_scenario
+from wayout.core.grids import size_text
 from wayout.core.maze import Maze
 from wayout.core.reading import picture_of
 from wayout.core.route import Route
 from wayout.errors import MazeError
 from wayout.formats import TEXT_FORMATS, dumps
-from wayout.formats.route_text import ROUTE_FORMATS, route_text
+from wayout.formats.results import ROUTE_FORMATS, route_text
 from wayout.search.moves import Corners
 from wayout.search.options import METHODS, Method
 
@@ -43,6 +44,7 @@ from wayout.search.options import METHODS, Method
     type=click.Choice((*ROUTE_FORMATS, *TEXT_FORMATS), case_sensitive=False),
     help="Print only the route, or the maze with its route, in this form.",
 )
+@options.footer
 @options.output("Draw the route in a file: .png, .svg, .txt and more.")
 def solve(
     source: options.Source,
@@ -55,6 +57,7 @@ def solve(
     scenario: Path | None,
     as_json: bool,
     format: str | None,
+    footer: bool | None,
     output: Path | None,
 ) -> int:
     """Find a route, and show it.
@@ -66,6 +69,8 @@ def solve(
     """
     if format and as_json:
         raise MazeError("--json and --format each say what to print; give one")
+    if footer is not None and not (output or format in TEXT_FORMATS):
+        raise MazeError("only a written maze has a footer; add -o or --format, or leave it out")
     if scenario:
         if any((source.start, source.goal, turn_cost, clearance, closest, as_json, format, output)):
             raise MazeError("with --scenario, only --method, --moves and --corners apply")
@@ -82,14 +87,14 @@ def solve(
         turn_cost=turn_cost, closest=closest, clearance=clearance,
     )  # fmt: skip
     if output:
-        wayout.write(maze, output, route)
+        wayout.write(maze, output, route, footer=footer)
     if as_json:
         print(_json(maze, goals[0], route))
     elif format and route:
-        alone = format in ROUTE_FORMATS
-        print(
-            (route_text(route, format) if alone else dumps(maze, route, format=format)).rstrip("\n")
-        )
+        if format in ROUTE_FORMATS:
+            print(route_text(route, format))
+        else:
+            print(dumps(maze, route, format=format, footer=footer), end="")
     elif format:
         console.note(_summary(maze, route))
     else:
@@ -105,8 +110,8 @@ def _show(maze: Maze, route: Route | None) -> None:
     elif console.fits(maze):
         console.show(maze, route)
     else:
-        rows, cols = maze.shape
-        console.note(f"{rows}×{cols} is too large for the terminal; draw it with -o solved.png")
+        size = size_text(maze.shape)
+        console.note(f"{size} is too large for the terminal; draw it with -o solved.png")
 
 
 def _summary(maze: Maze, route: Route | None) -> str:

@@ -18,6 +18,8 @@ from wayout.errors import MazeError
 Position = Sequence[int] | NDArray[np.integer[Any]]
 Positions = Position | Iterable[Position]
 
+_NO_FRAME = "this maze has cells but no metres; use (row, col), or read a ROS map by its YAML file"
+
 
 class Link(NamedTuple):
     """A one-way step between any two cells, such as stairs or a portal."""
@@ -304,6 +306,14 @@ class Maze:
 
     def _how_to_set_wall(self, value: int) -> str:
         return f"use wayout.Maze(grid, wall={value})"
+
+    def to_cell(self, x: float, y: float) -> Cell:
+        """On a ROS map, the cell at a point that is given in metres."""
+        raise MazeError(_NO_FRAME)
+
+    def to_world(self, cells: ArrayLike) -> Floats:
+        """On a ROS map, the middles of some cells in metres, as an `(n, 2)` array of x, y."""
+        raise MazeError(_NO_FRAME)
 
     def to_networkx(self, moves: int | str | None = None, corners: str = "never") -> Any:
         """The open cells as a weighted NetworkX graph; directed if moves or costs make it so."""

@@ -1,12 +1,40 @@
 """A maze together with what its file gave besides."""
 
-from typing import Any
+import math
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from wayout.core.ends import Ends
-from wayout.core.grids import Cell
+from wayout.core.grids import Cell, Floats
 from wayout.core.maze import Maze
 from wayout.core.picture import Picture
+from wayout.core.tilings import Square, shared_tiling, tiling_named
 from wayout.errors import MazeError
+
+
+class WorldFrame(NamedTuple):
+    """Where a robot's map lies in the world."""
+
+    resolution: float  # metres along the side of a cell
+    origin: tuple[float, ...]  # x, y and yaw of the map's bottom left corner; yaw is anticlockwise
+
+    @classmethod
+    def checked(cls, resolution: Any, origin: Any) -> Self:
+        try:
+            frame = cls(float(resolution), tuple(map(float, origin)))
+        except (TypeError, ValueError, OverflowError):
+            frame = cls(0, ())
+        if not (0 < frame.resolution < math.inf and np.isfinite(frame.origin).sum() == 3):
+            raise MazeError("give a resolution above 0, and the origin as [x, y, yaw]")
+        return frame
+
+    @property
+    def axes(self) -> Floats:
+        """In the world, a step to the right and a step up."""
+        cos, sin = math.cos(self.origin[2]), math.sin(self.origin[2])
+        return np.array([[cos, sin], [-sin, cos]], np.float64) * self.resolution
 
 
 class Reading(Maze):
@@ -15,6 +43,7 @@ class Reading(Maze):
     _notes: tuple[str, ...] = ()
     _doubt = ""
     _picture: Picture | None = None
+    _frame: WorldFrame | None = None
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -29,6 +58,32 @@ class Reading(Maze):
         if self._doubt and not all(self.marks):
             raise MazeError(self._doubt)
         return super().ends
+
+    def to_cell(self, x: float, y: float) -> Cell:
+        if not self._frame:
+            return super().to_cell(x, y)
+        (rows, cols), (_, origin) = self.shape, self._frame
+        try:
+            offset = float(x) - origin[0], float(y) - origin[1]
+        except (TypeError, ValueError):
+            raise MazeError(f"give x and y as numbers of metres, not {x!r} and {y!r}") from None
+        # Rounding first keeps a point on the line between two cells from falling short of it.
+        right, up = np.floor(np.linalg.solve(self._frame.axes.T, offset).round(9))
+        if not (0 <= right < cols and 0 <= up < rows):
+            corners = self.to_world([(rows - 0.5, -0.5), (-0.5, cols - 0.5)])
+            span = " to ".join("({:.6g}, {:.6g})".format(*corner) for corner in corners)
+            raise MazeError(f"({x}, {y}) is off the map, which spans {span}; give metres on it")
+        return rows - 1 - int(up), int(right)
+
+    def to_world(self, cells: ArrayLike) -> Floats:
+        if not self._frame:
+            return super().to_world(cells)
+        try:
+            rows, cols = np.atleast_2d(np.asarray(cells, np.float64)).T
+        except (TypeError, ValueError):
+            raise MazeError("give one (row, col), or a list of them") from None
+        steps = np.column_stack([cols + 0.5, self.shape[0] - 0.5 - rows])
+        return np.asarray(steps @ self._frame.axes + self._frame.origin[:2])
 
     def off_the_wall(self, cell: Cell, role: str) -> Cell:
         """In a picture, a point beside the floor stands for that floor."""
@@ -46,16 +101,48 @@ class Reading(Maze):
         return (start, frozenset(goals)) if self._doubt else super()._known_ends()
 
 
-def annotated(maze: Maze, *notes: str, doubt: str = "", picture: Picture | None = None) -> Maze:
+def annotated(
+    maze: Maze,
+    *notes: str,
+    doubt: str = "",
+    picture: Picture | None = None,
+    frame: WorldFrame | None = None,
+) -> Maze:
     """The maze with more of what its reader knows.
 
     `notes` say what the reader chose. `doubt` is the error for anyone who needs an end that
     is not marked, where the usual choice of ends would be a guess.
     """
-    known: dict[str, Any] = {"_notes": maze.notes + notes, "_doubt": doubt, "_picture": picture}
+    known = {"_notes": maze.notes + notes, "_doubt": doubt, "_picture": picture, "_frame": frame}
     reading = Reading.__new__(Reading)
     reading.__setstate__(maze.__getstate__() | {name: v for name, v in known.items() if v})
     return reading
+
+
+def retiled(maze: Maze, name: str | None, wrap: bool) -> Maze:
+    """The maze with the tiling and the wrapping that its file could not give."""
+    old = maze.tiling
+    kind, wrap = tiling_named(name or old), wrap or old.wrap
+    if (kind, wrap) == (type(old), old.wrap):
+        return maze
+    if kind is not type(old) and (maze.thin or (kind.axes, type(old)) != (old.axes, Square)):
+        raise MazeError(
+            f"--tiling {kind.name} needs a {len(kind.axes)}-D array of cells, but this is "
+            f"a {len(old.axes)}-D {old.name} maze{' with thin walls' * maze.thin}; leave it out"
+        )
+    fields: dict[str, Any] = {"_tiling": shared_tiling(kind.name, maze.shape, wrap)}
+    if kind is not type(old):
+        fields["_moves"] = None
+    if maze.is_lattice:
+        fields["_tiles"] = Maze.from_lattice(maze.tiles, wrap=wrap).tiles
+    if maze.water:
+        fields["_water"] = retiled(maze.water, name, wrap)
+    return maze._changed(**fields)
+
+
+def frame_of(maze: Maze) -> WorldFrame | None:
+    """Where a maze lies in the world, if it is a robot's map."""
+    return maze._frame if isinstance(maze, Reading) else None
 
 
 def picture_of(maze: Maze) -> Picture | None:

@@ -8,65 +8,59 @@ from collections.abc import Callable
 
 from wayout.core.grids import Cell
 from wayout.core.maze import Maze
-from wayout.core.reading import annotated
+from wayout.core.reading import annotated, retiled
+from wayout.core.tilings import Square
 from wayout.errors import MazeError
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 
 _PREFIX = "# wayout:"
 _TAIL = 200  # how much white space may follow the footer
 
 
-def footer_of(maze: Maze, wall: str | None) -> str:
-    """The line for a maze whose walls are written as `wall`, or not as tiles at all."""
+def footer_of(maze: Maze, *words: str) -> str:
+    """The line for a maze, after some words on how its cells are written."""
     start, goals = maze.marks
-    words = [_PREFIX]
-    if maze.costs is not None:
-        words.append("costs")
-    elif wall is not None:
-        words += [f"wall={wall}"] * bool(wall) + ["thin"] * maze.thin
-    ends = [("start", start)] if start else []
-    words += [f"{role}={row},{col}" for role, (row, col) in ends + [("goal", g) for g in goals]]
-    return " ".join(words) + "\n"
-
-
-def has_footer(data: bytes) -> bool:
-    """Whether the bytes of a file may end in a footer."""
-    return _PREFIX.encode() in data[-2 * _TAIL :]
+    ends = [("start", start)] * bool(start) + [("goal", goal) for goal in goals]
+    tiling = maze.tiling
+    words += (f"tiling={tiling.name}",) * (tiling.name != Square.name) + ("wrap",) * tiling.wrap
+    words += tuple(f"{role}={','.join(map(str, cell or ()))}" for role, cell in ends)
+    return " ".join([_PREFIX, *words]) + "\n"
 
 
 def split_footer(text: str) -> tuple[str, str]:
-    """The text before its footer, and the words of the footer."""
+    """The text before its footer, and the footer."""
     tail = text[-_TAIL:]
     end = len(text) - len(tail) + len(tail.rstrip())
     begin = text.rfind("\n", 0, end) + 1
-    if not text.startswith(_PREFIX, begin):
-        return text, ""
-    return text[:begin], text[begin + len(_PREFIX) :]
+    return (text[:begin], text[begin:]) if text.startswith(_PREFIX, begin) else (text, "")
 
 
-def read_with_footer(reader: Callable[[Options], Maze], footer: str, options: Options) -> Maze:
+def read_with_footer(
+    reader: Callable[[ReadOptions], Maze], footer: str, options: ReadOptions
+) -> Maze:
     """Read a maze as its footer says, except where the caller says otherwise."""
     if not footer:
-        return reader(options).with_ends(options.start, options.goal)
-    words = footer.split()
-    starts, goals = _cells("start", footer), _cells("goal", footer)
-    wall = next((word.removeprefix("wall=") for word in words if word.startswith("wall=")), None)
-    maze = reader(
-        options._replace(
-            wall=wall if options.wall is None else options.wall,
-            costs=options.costs or "costs" in words,
-            start=None,
-            goal=None,
-        )
+        return reader(options)
+    said = {name: value for name, _, value in (word.partition("=") for word in footer.split())}
+    options = options._replace(
+        wall=options.wall or said.get("wall"),
+        costs=options.costs or "costs" in said,
+        start=None,
+        goal=None,
+        tiling=options.tiling or said.get("tiling"),
+        exact=True,
+        thin="thin" in said,
     )
-    if "thin" in words:
+    maze = reader(options)
+    if options.thin:
         if maze.thin or maze.costs is not None:
             raise MazeError("the footer's 'thin' applies only to tiles without costs; remove it")
         maze = annotated(Maze.from_lattice(maze.tiles), "the tiles draw thin walls")
-    maze = maze.with_ends(starts[0] if starts else None, goals or None)
-    return maze.with_ends(options.start, options.goal)
+    starts, goals = _cells("start", footer), _cells("goal", footer)
+    maze = retiled(maze, options.tiling, "wrap" in said)
+    return maze.with_ends(starts[0] if starts else None, goals or None)
 
 
 def _cells(role: str, footer: str) -> list[Cell]:
-    pairs = re.findall(role + r"=(\d{1,9}),(\d{1,9})", footer)
-    return [(int(row), int(col)) for row, col in pairs]
+    positions = re.findall(role + r"=(\d{1,9}(?:,\d{1,9})+)", footer)
+    return [tuple(map(int, position.split(","))) for position in positions]

@@ -8,9 +8,10 @@ import numpy as np
 from wayout.core.grids import Cell, check_size
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
+from wayout.core.tilings import Square
 from wayout.drawing.text import to_text
 from wayout.errors import MazeError
-from wayout.formats.options import Options
+from wayout.formats.read_options import LEGEND, ReadOptions
 from wayout.formats.sources import Source, decode, line_at, plain, read_bytes
 from wayout.formats.symbols.grid import Grid, characters, quoted
 
@@ -18,6 +19,7 @@ _REACH = 4096  # how far into a file its header ends, at the most
 
 _FIELD = r"\s*+(?:type\s++\w++|(?:height|width)\s++\d{1,18}+)[ \t]*+\n"
 _HEADER = rf"(?im)^(?:{_FIELD}){{2,3}}\s*+map[ \t]*+$"
+_MOVES = {"octile": 8, "tile": 4}
 _OPEN = frozenset(".GS")  # ground, ground and swamp
 _BLOCKED = frozenset("@OTW")  # out of bounds twice, trees and water
 
@@ -28,7 +30,7 @@ class Query(NamedTuple):
     start: Cell
     goal: Cell
     length: float
-    shape: tuple[int, int]
+    shape: tuple[int, int] | None  # the oldest scenarios, with no version line, leave it out
 
 
 def is_map(text: str) -> bool:
@@ -37,16 +39,23 @@ def is_map(text: str) -> bool:
     return "height" in head and "width" in head and bool(re.search(_HEADER, head))
 
 
-def read_map(text: str, options: Options) -> Maze:
+def read_map(text: str, options: ReadOptions) -> Maze:
     """The maze in a `.map` file, with 8 moves."""
-    options.refuse("a Moving AI map", "wall", "start_symbol", "goal_symbol", "costs")
+    options.refuse("a Moving AI map", *LEGEND)
     header = re.search(_HEADER, text)
     assert header
     size = dict(re.findall(r"(height|width)\s+(\d+)", header[0].lower()))
     height, width = int(size.get("height", 0)), int(size.get("width", 0))
     if not height or not width:
         raise MazeError("the map's header needs a height and a width of 1 or more")
-    check_size(height, width)
+    check_size(*((height // 2, width // 2) if options.thin else (height, width)))
+    kind = re.search(r"type\s+(\w+)", header[0].lower())
+    if kind and kind[1] not in _MOVES and not options.tiling:
+        raise MazeError(
+            f"the map is of type {quoted([kind[1]])}, not octile; if it is of hexagons whose odd "
+            "rows lie to the right pass --tiling hex, and if of squares --tiling square"
+        )
+    moves = _MOVES.get(kind[1], 8) if kind else 8
 
     last = line_at(text, header.end())
     body = enumerate(map(str.strip, text.split("\n")[last:]), last + 1)
@@ -72,14 +81,20 @@ def read_map(text: str, options: Options) -> Maze:
         symbol, cell = grid.first(unknown)
         raise grid.fault(cell, f"unknown terrain {quoted([symbol])}; a map has only . G S @ O T W")
     walls = [symbol for symbol in symbols if symbols[symbol] in _BLOCKED]
-    return annotated(Maze.adopt(grid.mask(walls)).with_moves(8), "a Moving AI map allows 8 moves")
+    maze = Maze.adopt(grid.mask(walls)).with_moves(moves)
+    if "W" in symbols.values():
+        maze = annotated(maze.with_water(grid.mask("Ww")), "water joins water, and not land")
+    is_square = options.tiling in (None, Square.name)
+    return annotated(maze, f"a Moving AI map allows {moves} moves") if is_square else maze
 
 
 def map_text(maze: Maze) -> str:
     """The tiles as a `.map` file."""
     rows, cols = maze.tiles.shape
-    terrain = to_text(maze.tiles * np.uint8(ord("@") - ord(".")) + np.uint8(ord(".")))
-    return f"type octile\nheight {rows}\nwidth {cols}\nmap\n{terrain}\n"
+    codes = maze.tiles * np.uint8(ord("@") - ord(".")) + np.uint8(ord("."))
+    if maze.water:
+        codes[~maze.water.tiles] = ord("W")
+    return f"type octile\nheight {rows}\nwidth {cols}\nmap\n{to_text(codes)}\n"
 
 
 def read_scenario(source: Source) -> list[Query]:
@@ -89,9 +104,10 @@ def read_scenario(source: Source) -> list[Query]:
         if not line.strip() or line.lower().split()[0] == "version":
             continue
         try:
-            *_, cols, rows, x0, y0, x1, y1, length = re.split(r"[\s,;]+", line.strip())
+            _, _, *size, x0, y0, x1, y1, length = re.split(r"[\s,;]+", line.strip())
+            shape = (int(size[-1]), int(size[-2])) if size[1:] and size[-1].isdigit() else None
             start, goal = (int(y0), int(x0)), (int(y1), int(x1))
-            queries.append(Query(start, goal, float(length), (int(rows), int(cols))))
+            queries.append(Query(start, goal, float(length), shape))
         except ValueError:
             raise MazeError(
                 f"line {number} of the scenario is no query; a row has the bucket, map, width, "

@@ -1,9 +1,9 @@
 """NumPy's `.npy` files."""
 
 import io
+import math
 import sys
 import tokenize
-import warnings
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 
 from wayout.core.grids import check_size
 from wayout.core.maze import Maze
+from wayout.core.reading import annotated
+from wayout.core.tilings import Cube
 from wayout.errors import MazeError
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 from wayout.formats.symbols.cells import read_cells
 from wayout.formats.symbols.costs import read_cost_array
 from wayout.formats.symbols.grid import Grid, Palette
@@ -27,7 +29,7 @@ def is_npy(data: bytes) -> bool:
 
 
 def load_array(data: bytes) -> tuple[NDArray[Any], bytes]:
-    """The 2-D array in a file, and the bytes after it."""
+    """The array in a file, and the bytes after it."""
     file = io.BytesIO(data)
     try:
         is_first_version = npy_format.read_magic(file) == (1, 0)
@@ -36,17 +38,16 @@ def load_array(data: bytes) -> tuple[NDArray[Any], bytes]:
             if is_first_version
             else npy_format.read_array_header_2_0
         )
-        with warnings.catch_warnings(action="ignore"):
-            shape, is_fortran, dtype = read_header(file)
-    except (ValueError, TypeError, SyntaxError, tokenize.TokenError):
+        shape, is_fortran, dtype = read_header(file)
+    except (ValueError, TypeError, SyntaxError, tokenize.TokenError, Warning):
         raise MazeError(_DAMAGED) from None
-    if len(shape) != 2 or min(shape) < 1:
+    if len(shape) not in (2, 3) or min(shape) < 1:
         raise MazeError(f"the array has shape {shape}; a maze is 2-D, with at least one cell")
     if dtype.kind not in "biufU" or not dtype.itemsize:
         raise MazeError(f"the array holds {dtype}; save the maze as numbers or characters")
-    check_size(*shape)
-    end = file.tell() + shape[0] * shape[1] * dtype.itemsize
+    end = file.tell() + math.prod(shape) * dtype.itemsize
     if len(data) < end:
+        check_size(*shape)
         raise MazeError("the .npy file is cut short; save the array again")
     if dtype.kind == "U":
         characters = np.frombuffer(data[file.tell() : end], dtype=f"{dtype.byteorder}u4")
@@ -55,8 +56,10 @@ def load_array(data: bytes) -> tuple[NDArray[Any], bytes]:
     return np.ndarray(shape, dtype, data, file.tell(), order="F" if is_fortran else "C"), data[end:]
 
 
-def read_array(array: NDArray[Any], options: Options) -> Maze:
+def read_array(array: NDArray[Any], options: ReadOptions) -> Maze:
     """The maze that an array's values stand for."""
+    if array.ndim == 3:
+        return _floors(array, options)
     lines = range(1, len(array) + 1)
     is_text = array.dtype.kind == "U"
     if is_text:
@@ -71,6 +74,20 @@ def read_array(array: NDArray[Any], options: Options) -> Maze:
     palette = Palette()
     codes = palette.codes(map(str, values))[places].reshape(array.shape)
     return read_cells(Grid(codes, lines, spell=palette.spell), options)
+
+
+def _floors(array: NDArray[Any], options: ReadOptions) -> Maze:
+    """Cubes. Their symbols are read as if the floors were one grid, each below the last."""
+    if options.tiling != Cube.name:
+        raise MazeError(f"the array is 3-D, of shape {array.shape}; for floors pass --tiling cube")
+    flat = read_array(
+        array.reshape(-1, array.shape[2]), options._replace(exact=True, start=None, goal=None)
+    )
+    costs = None if flat.costs is None else flat.costs.reshape(array.shape)
+    maze = Maze.adopt(flat.tiles.reshape(array.shape), Cube(array.shape), costs=costs)
+    start, goals = flat.marks
+    ends = [end and (*divmod(end[0], array.shape[1]), end[1]) for end in (start, *goals)]
+    return annotated(maze.with_ends(ends[0], ends[1:] or None), *flat.notes)  # type: ignore[arg-type]
 
 
 def npy_bytes(maze: Maze) -> bytes:

@@ -2,13 +2,17 @@
 
 import os
 import shutil
+import signal
 import stat
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from wayout.errors import MazeError
+
+_ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 @contextmanager
@@ -45,11 +49,33 @@ def _replacement(target: Path) -> Iterator[BinaryIO]:
     if replaces:
         target.open("ab").close()  # a rename would not notice that the file is read-only
     draft = target.with_name(f".wayout-{os.urandom(6).hex()}.part")
-    try:
+    with _removed_afterwards(draft):
         with draft.open("xb") as file:
             if replaces:
                 shutil.copymode(target, draft)
             yield file
         draft.replace(target)
+
+
+@contextmanager
+def _removed_afterwards(draft: Path) -> Iterator[None]:
+    """Remove a file after the block, also where a signal ends the process with no clean-up."""
+
+    def remove_and_die(number: int, _: object) -> None:
+        draft.unlink(missing_ok=True)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    # Only the main thread may set a handler, and one that the program has set stays.
+    is_main = threading.current_thread() is threading.main_thread()
+    fatal = [
+        number for number in _ENDINGS if is_main and signal.getsignal(number) == signal.SIG_DFL
+    ]
+    try:
+        for number in fatal:
+            signal.signal(number, remove_and_die)
+        yield
     finally:
         draft.unlink(missing_ok=True)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)

@@ -1,172 +1,236 @@
-"""The front door for writing. What is written reads back as the same maze, or is refused."""
+"""The front door for writing. A format that cannot hold a maze refuses it."""
 
-import io
+import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wayout.core.ends import openings
+from wayout.core.graph import Adjacency, Graph, as_graph, is_graph
+from wayout.core.grids import MAX_CELLS, Cell
 from wayout.core.maze import Maze, as_maze
-from wayout.core.route import Route
+from wayout.core.route import GraphRoute, Route
+from wayout.core.tilings import Square
 from wayout.drawing import save_image, svg
 from wayout.drawing.marks import marks_of
 from wayout.drawing.text import tile_text, wall_drawing
 from wayout.errors import MazeError
 from wayout.formats.footer import footer_of
 from wayout.formats.movingai import map_text
+from wayout.formats.native import graph_json, maze_json
 from wayout.formats.npy import npy_bytes
 from wayout.formats.output import whole_file
-from wayout.formats.reading import read
+from wayout.formats.symbols.polarity import is_plain_grid
 from wayout.formats.text.tables import csv_text
 from wayout.formats.text.wall_lists import wall_list
+
+Writable = Maze | ArrayLike | Graph[Any] | Adjacency[Any]
+AnyRoute = Route | GraphRoute[Any] | None
 
 
 class _Format(NamedTuple):
     render: Callable[[Maze, Route | None], str | bytes]
-    wall: str | None  # the symbol of a wall tile; None where the walls are thin
-    holds_costs: bool = False
-    shows_route: bool = True
+    holds: tuple[str, ...]  # of a maze's traits, if need be in a footer
+    wall: str | None = None  # the symbol of a wall tile; None where the walls are thin
 
 
+_THIN = ("thin walls", "a route")
+_TILES = ("wall tiles", "thin walls", "filled cells")
+_TABLE = (*_TILES, "costs", "wrapping", "other cells than squares")
 _FORMATS = {
-    "tiles": _Format(lambda maze, route: tile_text(maze, route) + "\n", "#"),
-    "ascii": _Format(lambda maze, route: wall_drawing(maze, route, "ascii") + "\n", None),
-    "box": _Format(lambda maze, route: wall_drawing(maze, route, "box") + "\n", None),
-    "walls": _Format(wall_list, None),
-    "csv": _Format(csv_text, "1", holds_costs=True),
-    "movingai": _Format(lambda maze, _: map_text(maze), "", shows_route=False),
-    "npy": _Format(lambda maze, _: npy_bytes(maze), "1", holds_costs=True, shows_route=False),
+    "tiles": _Format(lambda maze, route: tile_text(maze, route) + "\n", (*_TILES, "a route"), "#"),
+    "ascii": _Format(
+        lambda maze, route: wall_drawing(maze, route, "ascii") + "\n", (*_THIN, "filled cells")
+    ),
+    "box": _Format(
+        lambda maze, route: wall_drawing(maze, route, "box") + "\n", (*_THIN, "filled cells")
+    ),
+    "walls": _Format(wall_list, _THIN),
+    "csv": _Format(csv_text, (*_TABLE, "a route"), "1"),
+    "movingai": _Format(lambda maze, _: map_text(maze), (*_TILES, "water"), ""),
+    "npy": _Format(lambda maze, _: npy_bytes(maze), (*_TABLE, "floors"), "1"),
 }
+_BESIDE_THE_GRID = ("links", "water", "wrapping")  # whoever asks for no footer does without them
 _PICTURES = ("png", "svg", "gif", "jpg", "jpeg", "bmp", "tif", "tiff", "webp")
 _TEXT_EXTENSIONS = ("", "txt", "maze", "lay")
 _EXTENSIONS = {"map": "movingai"}
 
-TEXT_FORMATS = tuple(name for name in _FORMATS if name != "npy")
-FORMATS = (*_FORMATS, *_PICTURES)
+TEXT_FORMATS = ("json", *(name for name in _FORMATS if name != "npy"))
+FORMATS = (*TEXT_FORMATS, "npy", *_PICTURES)
 
 
 def write(
-    maze: Maze | ArrayLike,
+    maze: Writable,
     path: str | os.PathLike[str],
-    route: Route | None = None,
+    route: AnyRoute = None,
     *,
     format: str | None = None,
-    footer: bool = True,
+    footer: bool | None = None,
 ) -> None:
     """Write a maze, and perhaps a route, in the format named or that of the path's extension.
 
-    `.txt` is tiles, or `+---+` for thin walls. Where a format has no place for the maze's ends
-    or thin walls, a last line records them; `footer=False` leaves it out, for other programs.
+    `.json` holds any maze or graph whole. `.txt` is tiles, or `+---+` for thin walls. `.csv`,
+    `.npy` and `.map` hold the grid, and get a last line only where that alone would read back
+    as another maze. `footer=True` always adds that line, and `footer=False` never does.
     """
-    maze = as_maze(maze)
-    name = _format_of(Path(path), maze) if format is None else _known(format)
-    if name in _PICTURES and not footer:
-        raise MazeError("a picture has no footer to leave out")
+    name = _known(format) or _format_of(Path(path))
     with whole_file(path) as file:
-        if name == "svg":
-            file.write(svg(maze, route).encode())
-        elif name in _PICTURES:
-            save_image(maze, route, file, f".{name}")
+        if name not in _PICTURES or is_graph(maze):
+            data = _encode(maze, route, name, footer)
+            file.write(data.encode() if isinstance(data, str) else data)
+        elif footer is not None:
+            raise MazeError("a picture has no footer; leave that option out")
+        elif name == "svg":
+            file.write(svg(as_maze(maze), route).encode())  # type: ignore[arg-type]
         else:
-            file.write(_encode(maze, route, name, footer))
+            save_image(as_maze(maze), route, file, f".{name}")  # type: ignore[arg-type]
 
 
 def dumps(
-    maze: Maze | ArrayLike,
-    route: Route | None = None,
+    maze: Writable,
+    route: AnyRoute = None,
     *,
     format: str | None = None,
-    footer: bool = True,
+    footer: bool | None = None,
 ) -> str:
     """The text that `write` would put in a file; by default, in a `.txt` file."""
-    maze = as_maze(maze)
-    name = _usual_text(maze) if format is None else _known(format)
-    if name not in TEXT_FORMATS:
+    name = _known(format)
+    if name and name not in TEXT_FORMATS:
         raise MazeError(f"the {name} format is not text; write it to a file (-o)")
-    return _encode(maze, route, name, footer).decode()
+    return str(_encode(maze, route, name, footer))
 
 
-def _usual_text(maze: Maze) -> str:
-    return "ascii" if maze.thin else "tiles"
+def _known(name: str | None) -> str | None:
+    if name is not None and str(name).lower() not in FORMATS:
+        raise MazeError(f"the format cannot be {name!r}; choose from {', '.join(FORMATS)}")
+    return name and name.lower()
 
 
-def _format_of(path: Path, maze: Maze) -> str:
+def _format_of(path: Path) -> str | None:
+    """The format of an extension; None for text, whose format depends on the maze."""
     extension = path.suffix.lower().removeprefix(".")
     if extension in _TEXT_EXTENSIONS:
-        return _usual_text(maze)
+        return None
     if (name := _EXTENSIONS.get(extension, extension)) in FORMATS:
         return name
     raise MazeError(
         f"no format has the extension {path.suffix!r}; "
-        "use .txt, .csv, .npy, .map, .walls, .png or .svg, or name one with --format"
+        "use .json, .txt, .csv, .npy, .map, .walls, .png or .svg, or name one with --format"
     )
 
 
-def _known(name: str) -> str:
-    if str(name).lower() not in FORMATS:
-        raise MazeError(f"the format cannot be {name!r}; choose from {', '.join(FORMATS)}")
-    return name.lower()
+def _encode(given: Any, route: Any, name: str | None, footer: bool | None) -> str | bytes:
+    if name == "json" and footer is not None:
+        raise MazeError("JSON has no footer; leave that option out")
+    if is_graph(given):
+        if name != "json":
+            raise MazeError(f"the {name or 'text'} format cannot hold a graph; write .json")
+        return graph_json(as_graph(given), route)
+    maze = as_maze(given)
+    if route is not None:
+        starts, goals, _ = marks_of(maze, route)
+        maze = maze.with_ends(starts[0], goals or None)
+    if name == "json":
+        return maze_json(maze, route)
 
-
-def _encode(maze: Maze, route: Route | None, name: str, footer: bool) -> bytes:
-    """The file's bytes, with a footer if they would not read back as the maze without one."""
-    _check_fits(maze, route, name)
-    starts, goals, _ = marks_of(maze, route)
-    maze = maze.with_ends(starts[0] if starts else None, goals or None)
-    rendered = _FORMATS[name].render(maze, route)
-    data = rendered.encode() if isinstance(rendered, str) else rendered
-    if not footer:
-        return data
-    meant = _as_held(maze, name)
-    if _reads_back(data, meant):
-        return data
-    data += footer_of(meant, _FORMATS[name].wall).encode()
-    if _reads_back(data, meant):
-        return data
-    raise MazeError(f"the {name} format cannot hold this maze; write it as .npy")
-
-
-def _check_fits(maze: Maze, route: Route | None, name: str) -> None:
+    name = name or ("ascii" if maze.thin else "tiles")
     form = _FORMATS[name]
-    if maze.costs is not None and maze.thin:
-        raise MazeError("no format holds costs with thin walls; draw it as .png, or pickle it")
-    if route is not None and (maze.costs is not None or not form.shows_route):
-        kind = "a file of costs" if form.shows_route else f"the {name} format"
-        raise MazeError(f"{kind} cannot show a route; draw it as .png or .svg")
-    if maze.costs is not None and not form.holds_costs:
-        raise MazeError(f"the {name} format cannot hold costs; write .csv or .npy")
-    if form.wall is None and not maze.thin:
-        raise MazeError(
-            f"the {name} format holds thin walls, but this maze's walls are tiles; "
-            "write it as tiles, csv, movingai or npy"
+    for trait, remedy in _traits(maze, route):
+        if trait not in form.holds and not (footer is False and trait in _BESIDE_THE_GRID):
+            raise MazeError(f"the {name} format cannot hold {trait}{remedy}")
+    data = form.render(maze, route)
+    if footer is None and (loss := _loss(maze, route, name)):
+        logging.getLogger("wayout").info(
+            f"added a '# wayout:' line to keep {loss}; --no-footer leaves it out"
         )
+    elif not footer:
+        return data
+    line = _footer(maze, form.wall, keep_thin=bool(footer) and name != "tiles")
+    return data + line if isinstance(data, str) else data + line.encode()
 
 
-def _as_held(maze: Maze, name: str) -> Maze:
-    """The maze as a format is meant to hold it."""
-    start, goals = maze.marks
-    if name == "tiles" and maze.thin:  # the caller has asked for its tiles
-        scaled = [(2 * row + 1, 2 * col + 1) for row, col in ([start] if start else []) + [*goals]]
-        return Maze(maze.tiles).with_ends(scaled.pop(0) if start else None, scaled or None)
-    if name == "walls":  # openings lead nowhere, and a list has no way to name them
-        closed = np.pad(maze.tiles[1:-1, 1:-1], 1, constant_values=True)
-        return Maze.from_lattice(closed).with_ends(start, goals or None)
-    return maze
+def _traits(maze: Maze, route: Route | None) -> Iterator[tuple[str, str]]:
+    """What a format must hold, each with the end of the message for one that cannot."""
+    tiling, as_json = maze.tiling, "; write .json"
+    if len(maze.shape) > 2:
+        yield "floors", f", as a {tiling.name} maze has{as_json} or .npy"
+    if not isinstance(tiling, Square):
+        yield "other cells than squares", f", as a {tiling.name} maze has{as_json}"
+        if maze.thin:
+            yield f"the thin walls of a {tiling.name} maze", as_json
+    extras = maze.links, maze.water, tiling.wrap
+    for trait in (trait for trait, has in zip(_BESIDE_THE_GRID, extras, strict=True) if has):
+        yield trait, f"{as_json}, or pass --no-footer for the grid alone"
+    if maze.costs is not None:
+        yield ("costs with thin walls", as_json) if maze.thin else ("costs", f"{as_json} or .csv")
+    if route is not None and (not isinstance(tiling, Square) or tiling.wrap or maze.links):
+        yield "a route that leaves the square grid", "; draw it as .png"
+    if route is not None:
+        yield "a route" if maze.costs is None else "a route among costs", "; draw it as .png"
+    if not maze.thin:
+        yield "wall tiles", ", only thin walls; write it as tiles, csv or json"
+    elif maze.blocked.any():
+        yield "filled cells", as_json
 
 
-def _reads_back(data: bytes, maze: Maze) -> bool:
-    try:
-        found = read(io.BytesIO(data))
-        start, goals = maze.marks
-        has_ends = (not start or found.start == start) and (not goals or found.goals == goals)
-    except MazeError:
-        return False
-    return (
-        has_ends
-        and found.thin == maze.thin
-        and np.array_equal(found.tiles, maze.tiles)
-        and np.array_equal(found.costs, maze.costs)  # type: ignore[arg-type]
-    )
+def _loss(maze: Maze, route: Route | None, name: str) -> str | None:
+    """What the file would not give back without a footer."""
+    if maze.tiling != Square(maze.shape):
+        return "how the cells join"
+    if maze.costs is not None:
+        # As text, one column looks like rows of digits, and 0s and 1s look like floor and walls.
+        is_unclear = maze.shape[1] == 1 or maze.costs.min() == 0 or (maze.costs == 1).all()
+        if name == "npy" or is_unclear:
+            return "the numbers as costs"
+    elif _FORMATS[name].wall is not None and maze.tiles.size > MAX_CELLS:
+        return "the thin walls, since as tiles the maze is past the limit"
+    elif _FORMATS[name].wall == "1" and (route or not is_plain_grid(maze.tiles)):
+        return "1 as the wall"
+    elif name == "tiles" and route and (maze.tiles.sum() < 2 or (maze.thin and _slants(route))):
+        return "'#' as the only wall"
+    elif name in ("ascii", "box") and not _shows_its_cells(maze):
+        return "the size of the cells"
+
+    start, goals = _ends(maze)
+    if name in ("tiles", "ascii", "box"):  # these mark the ends, if each has a cell of its own
+        return None if start and goals and start not in goals else "the ends"
+    if name != "walls" and maze.marks == (None, ()):
+        return None
+    tiles = np.pad(maze.tiles[1:-1, 1:-1], 1, constant_values=True) if name == "walls" else None
+    usual = _ends(Maze.adopt(maze.tiles if tiles is None else tiles, maze.tiling))
+    return None if usual == (start, goals) else "the ends"
+
+
+def _shows_its_cells(maze: Maze) -> bool:
+    """Whether a drawing has an outer wall, no filled cell, and a gap in each inner wall."""
+    inner = maze.tiles[1:-1, 1:-1]
+    is_parted = inner.all(axis=0).any() or inner.all(axis=1).any()
+    doors = 2 if min(maze.shape) > 1 else 0
+    return len(openings(maze.tiles)) <= doors and not is_parted and not maze.blocked.any()
+
+
+def _slants(route: Route) -> bool:
+    return bool(np.diff(route.cells, axis=0).all(axis=1).any())
+
+
+def _ends(maze: Maze) -> tuple[Cell | None, set[Cell]]:
+    starts, goals, _ = marks_of(maze, None)
+    return starts[0] if starts else None, set(goals)
+
+
+def _footer(maze: Maze, wall: str | None, keep_thin: bool) -> str:
+    starts, goals, _ = marks_of(maze, None)
+    words = ["costs"] if maze.costs is not None else [f"wall={wall}"] * bool(wall)
+    if maze.thin and wall is not None:
+        if keep_thin or maze.tiling.wrap or maze.tiles.size > MAX_CELLS:
+            words.append("thin")
+        else:
+            maze = Maze.adopt(maze.tiles)
+            starts, goals = (
+                tuple((2 * row + 1, 2 * col + 1) for row, col in ends) for ends in (starts, goals)
+            )
+    return footer_of(maze.with_ends(starts[0] if starts else None, goals or None), *words)

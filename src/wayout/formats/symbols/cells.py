@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from wayout.core.grids import check_size
 from wayout.core.maze import Maze
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 from wayout.formats.symbols.grid import Grid
 from wayout.formats.symbols.header import apply_header
 from wayout.formats.symbols.legend import interpret
@@ -13,10 +14,14 @@ from wayout.formats.symbols.truncation import doubt_open_bottom
 
 
 def read_cells(
-    grid: Grid, options: Options, captions: Sequence[str] = (), labels: Sequence[Label] = ()
+    grid: Grid, options: ReadOptions, captions: Sequence[str] = (), labels: Sequence[Label] = ()
 ) -> Maze:
     """The maze in which each symbol is a cell."""
+    if not options.thin:
+        check_size(*grid.codes.shape)
     maze, walls = interpret(grid, labels, options)
+    if options.exact:
+        return maze
     maze = apply_header(maze, captions).with_ends(options.start, options.goal)
     wall = "".join(walls)
     if options.wall is None and OPPOSITES.get(wall) in grid.counts:

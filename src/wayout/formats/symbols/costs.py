@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from wayout.core.grids import Floats, first_cell
+from wayout.core.grids import Floats, check_size, first_cell
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 from wayout.formats.symbols.grid import Codes, Grid, Palette, even_rows, number_in, symbol_of
 from wayout.formats.symbols.header import apply_header
 from wayout.formats.symbols.legend import interpret
@@ -18,13 +18,17 @@ _NO_COST = "the cell has no cost; give it a number"
 
 
 def read_costs(
-    rows: Iterable[Sequence[str]], lines: Sequence[int], options: Options, captions: Sequence[str]
+    rows: Iterable[Sequence[str]],
+    lines: Sequence[int],
+    options: ReadOptions,
+    captions: Sequence[str],
 ) -> Maze:
     """The maze whose cells cost the given values. A mark or a `.` costs 1."""
     palette = _palette()
     costs = np.empty((0, 0))
     for index, row in enumerate(even_rows(rows, lines)):
         if not index:
+            check_size(len(lines), len(row))
             costs = np.empty((len(lines), len(row)))
             codes = np.zeros(costs.shape, dtype=np.uint8)
         try:
@@ -41,7 +45,7 @@ def read_costs(
 
 
 def read_cost_array(
-    costs: Floats, lines: Sequence[int], options: Options, captions: Sequence[str] = ()
+    costs: Floats, lines: Sequence[int], options: ReadOptions, captions: Sequence[str] = ()
 ) -> Maze:
     """The maze whose cells cost the values of an array, which it may change."""
     codes = np.zeros(costs.shape, dtype=np.uint8)
@@ -55,7 +59,7 @@ def _palette() -> Palette:
 
 
 def _maze(
-    costs: Floats, codes: Codes, palette: Palette, lines: Sequence[int], options: Options
+    costs: Floats, codes: Codes, palette: Palette, lines: Sequence[int], options: ReadOptions
 ) -> Maze:
     for symbol in (symbol_of(part) for given in options.symbols for part in given.split(",")):
         if (value := number_in(symbol)) is not None:

@@ -33,7 +33,6 @@ class Grid:
         columns: Sequence[int] | None = None,
         spell: Callable[[int], str] = chr,
     ) -> None:
-        check_size(*codes.shape)
         self.codes = codes
         self.lines = lines
         self.columns = columns or range(1, codes.shape[1] + 1)
@@ -128,7 +127,6 @@ def even_rows(rows: Iterable[Sequence[str]], lines: Sequence[int]) -> Iterator[S
     for row, line in zip(rows, lines, strict=True):
         if not width:
             width = len(row)
-            check_size(len(lines), width)
         if len(row) != width or not row:
             raise MazeError(
                 f"line {line} has {len(row)} values, but line {lines[0]} has {width}; "

@@ -8,7 +8,7 @@ from wayout.core.grids import Mask
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.errors import MazeError
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 from wayout.formats.symbols.grid import MISSING, Grid, number_in, quoted, symbol_of
 from wayout.formats.symbols.marks import ARROWS, Frame, Label, Marks, find_marks
 
@@ -20,7 +20,7 @@ _TRAILS = frozenset("*+")
 _GHOSTS = frozenset("G1234")
 
 
-def wall_symbols(grid: Grid, options: Options) -> set[str]:
+def wall_symbols(grid: Grid, options: ReadOptions) -> set[str]:
     """The symbols that the caller names as walls, or else the usual ones."""
     present = set(grid.counts)
     if options.wall is not None:
@@ -34,7 +34,7 @@ def wall_symbols(grid: Grid, options: Options) -> set[str]:
     return lines | next(iter(repeated + lone), set())
 
 
-def interpret(grid: Grid, labels: Sequence[Label], options: Options) -> tuple[Maze, set[str]]:
+def interpret(grid: Grid, labels: Sequence[Label], options: ReadOptions) -> tuple[Maze, set[str]]:
     """The maze that a grid of symbols stands for, and the symbols of its walls."""
     walls = wall_symbols(grid, options)
     others = set(grid.counts) - walls - {MISSING}
@@ -85,7 +85,7 @@ def _named_walls(wall: str, present: set[str]) -> set[str]:
     return named
 
 
-def _check_floors(grid: Grid, walls: set[str], floors: set[str], options: Options) -> None:
+def _check_floors(grid: Grid, walls: set[str], floors: set[str], options: ReadOptions) -> None:
     """Stop at the first symbol that would be floor only by a guess."""
     numbers = {symbol for symbol in floors if number_in(symbol) is not None}
     walls_are_numbers = all(number_in(symbol) is not None for symbol in walls)

@@ -8,7 +8,7 @@ from wayout.core.grids import Cell
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.errors import MazeError
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 from wayout.formats.symbols.grid import Grid, quoted, symbol_of
 
 START_WORDS = r"start|begin|entrance|entry|enter|source|src"
@@ -82,7 +82,11 @@ class Marks(NamedTuple):
 
 
 def find_marks(
-    grid: Grid, symbols: Collection[str], frame: Frame, labels: Sequence[Label], options: Options
+    grid: Grid,
+    symbols: Collection[str],
+    frame: Frame,
+    labels: Sequence[Label],
+    options: ReadOptions,
 ) -> Marks:
     """The ends of a maze. Only `symbols` can be marks: the others draw its walls."""
     start_symbols, goal_symbols = _mark_symbols(grid, symbols, options)
@@ -133,7 +137,7 @@ def find_marks(
 
 
 def _mark_symbols(
-    grid: Grid, symbols: Collection[str], options: Options
+    grid: Grid, symbols: Collection[str], options: ReadOptions
 ) -> tuple[set[str], set[str]]:
     """The symbols of the start and of the goals: those given, or else one of the usual pairs."""
     starts, goals = (

@@ -6,6 +6,7 @@ from wayout.core.ends import openings
 from wayout.core.grids import Mask
 from wayout.core.maze import Maze
 from wayout.errors import MazeError
+from wayout.formats.symbols.truncation import doubt_open_bottom
 
 # Symbols that many people use for the floor, each with the one that is then the wall.
 OPPOSITES = {"1": "0", "⬛": "⬜", "■": "□"}
@@ -26,6 +27,13 @@ def check_polarity(maze: Maze, marked: Mask, wall: str) -> None:
     raise MazeError(
         f"{sign}, so {floor} may be the wall; pass --wall {floor} if it is, or else --wall {wall}"
     )
+
+
+def is_plain_grid(tiles: Mask) -> bool:
+    """Whether 0s and 1s say by themselves that 1 is the wall, and that no row is missing."""
+    maze = Maze.adopt(tiles)
+    is_inverted = _has_end_on_wall(maze) or _is_inside_out(maze, np.zeros_like(tiles))
+    return not is_inverted and not doubt_open_bottom(maze).notes
 
 
 def _has_end_on_wall(maze: Maze) -> bool:

@@ -10,7 +10,7 @@ from wayout.core.grids import Cell, Mask
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.errors import MazeError
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 from wayout.formats.symbols.grid import Grid, characters, quoted
 from wayout.formats.symbols.header import apply_header
 from wayout.formats.symbols.marks import ARROWS, GOAL_WORDS, START_WORDS, Frame, Marks, find_marks
@@ -49,7 +49,7 @@ def is_drawing(page: Page) -> bool:
     return has_uprights and any(arm & ACROSS for arm in arms) and not _is_frame_of_tiles(page)
 
 
-def read_drawing(page: Page, options: Options) -> Maze:
+def read_drawing(page: Page, options: ReadOptions) -> Maze:
     """The thin-wall maze that a drawing shows."""
     options.refuse("a drawing of thin walls", "costs")
     if any(is_blank(row) and len(row) < len(page.rows[0].rstrip()) for row in page.rows):
@@ -82,6 +82,17 @@ def read_drawing(page: Page, options: Options) -> Maze:
         maze = annotated(maze, *_check_compact(grid, arms, (down, across), marks))
     maze = marks.applied(maze, lambda place: (down.cell(place[0]), across.cell(place[1])))
     return doubt_open_bottom(apply_header(maze, page.captions))
+
+
+def read_own_drawing(text: str) -> Maze:
+    """A drawing by wayout, whose cells are two lines by four characters however few its walls."""
+    rows = text.split("\n")
+    posts = [index for index, row in enumerate(rows) if row[:1] == "·" or arms_of(row[:1] or " ")]
+    if not posts:
+        raise MazeError("the footer belongs to a drawing that is not there; remove it")
+    rows = rows[posts[0] : posts[-1] + 1]
+    grid = Grid(characters(rows, len(rows[0].rstrip())), range(len(rows)))
+    return Maze.from_lattice(~grid.mask(" *SG")[:, ::2])
 
 
 def _is_frame_of_tiles(page: Page) -> bool:
@@ -132,7 +143,7 @@ def _check_compact(grid: Grid, arms: Arms, axes: Sequence[Axis], marks: Marks) -
 
 
 def _check_symbols(
-    grid: Grid, unknown: set[str], lattice: Mask, axes: Sequence[Axis], options: Options
+    grid: Grid, unknown: set[str], lattice: Mask, axes: Sequence[Axis], options: ReadOptions
 ) -> None:
     """Stop at a symbol that may be a wall, or may mark an end that the caller has not given."""
     ends_are_given = all(

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wayout.errors import MazeError
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 from wayout.formats.symbols.marks import Label
 
 # Captions are looked for only in this many lines at either end of a file, and in this many
@@ -60,7 +60,7 @@ class Page(NamedTuple):
         return self._replace(rows=rows, lines=lines)
 
 
-def find_page(lines: list[str], options: Options) -> Page:
+def find_page(lines: list[str], options: ReadOptions) -> Page:
     """Find the maze among the lines of a file."""
     count = len(lines)
     near_ends = [*range(min(_REACH, count)), *range(max(_REACH, count - _REACH), count)]
@@ -179,7 +179,9 @@ class _Model:
         return sum(c in self.alphabet for c in ink) / max(len(ink), 1)
 
 
-def _trim(lines: list[str], top: int, end: int, model: _Model, options: Options) -> tuple[int, int]:
+def _trim(
+    lines: list[str], top: int, end: int, model: _Model, options: ReadOptions
+) -> tuple[int, int]:
     """Shed the headers, rules and blank lines at either end of the maze."""
 
     def margin(outermost_first: range, is_footer: bool) -> int:
@@ -198,7 +200,7 @@ def _trim(lines: list[str], top: int, end: int, model: _Model, options: Options)
                 is_part = fits or (not is_apart and line.strip()[0] in model.alphabet)
                 if is_part and (is_footer or not _underlines_title(lines, top + place, model)):
                     return place
-            elif not model.is_header(line, numbers or [0]):
+            elif options.exact or not model.is_header(line, numbers or [0]):
                 return place
         return len(edge)
 

@@ -7,9 +7,9 @@ import numpy as np
 from wayout.core.grids import Floats
 from wayout.core.maze import Maze
 from wayout.core.route import Route
-from wayout.drawing.text import tile_text, to_text
-from wayout.formats.fields import field_text
-from wayout.formats.options import Options
+from wayout.drawing.text import tile_text
+from wayout.formats.read_options import ReadOptions
+from wayout.formats.results import field_text, separated
 from wayout.formats.symbols.cells import read_cells
 from wayout.formats.symbols.costs import read_cost_array, read_costs
 from wayout.formats.symbols.grid import Grid, Palette, characters, even_rows, number_in, symbol_of
@@ -43,7 +43,7 @@ def separator_of(page: Page) -> str | None:
     return " " if len(numbers) > len(words) or has_floor else None
 
 
-def read_table(page: Page, separator: str, options: Options) -> Maze:
+def read_table(page: Page, separator: str, options: ReadOptions) -> Maze:
     """The maze that rows of values stand for."""
     # A spreadsheet may leave its floor empty; anywhere else, separators at the ends are litter.
     if any(2 * separator in row.strip(separator) for row in page.sample()) and separator != " ":
@@ -54,7 +54,7 @@ def read_table(page: Page, separator: str, options: Options) -> Maze:
     return read_values(_without_headings(page, separator, options), separator, options)
 
 
-def read_values(page: Page, separator: str, options: Options) -> Maze:
+def read_values(page: Page, separator: str, options: ReadOptions) -> Maze:
     """The maze whose cells are the values in a page's rows, which hold nothing else."""
     rows = (fields(row, separator) for row in page.rows)
     if options.costs and (costs := _plain_numbers(page.rows, separator)) is not None:
@@ -74,14 +74,10 @@ def csv_text(maze: Maze, route: Route | None) -> str:
     """The costs, or the tiles as 0 and 1; with a route, also S, G and `*`."""
     if maze.costs is not None:
         return field_text(maze.costs, lambda cost: repr(cost).removesuffix(".0")) + "\n"
-    rows, cols = maze.tiles.shape
-    canvas = np.full((rows, 2 * cols - 1), ord(","), dtype=np.uint8)
     if route is None:
-        canvas[:, ::2] = maze.tiles + np.uint8(ord("0"))
-    else:
-        drawn = tile_text(maze, route).translate(str.maketrans("#.", "10"))
-        canvas[:, ::2] = characters(drawn.split("\n"), cols)
-    return to_text(canvas) + "\n"
+        return separated(maze.tiles + np.uint8(ord("0")), ",") + "\n"
+    drawn = tile_text(maze, route).translate(str.maketrans("#.", "10"))
+    return separated(characters(drawn.split("\n"), maze.tiles.shape[1]), ",") + "\n"
 
 
 def fields(row: str, separator: str) -> list[str]:
@@ -121,9 +117,9 @@ def _packed(rows: list[str], separator: str) -> list[str] | None:
     return packed
 
 
-def _without_headings(page: Page, separator: str, options: Options) -> Page:
+def _without_headings(page: Page, separator: str, options: ReadOptions) -> Page:
     """Drop the column names and the row numbers that spreadsheets and data tools write."""
-    if len(page.rows) < 2:
+    if len(page.rows) < 2 or options.exact:
         return page
     names = [symbol_of(name) for name in fields(page.rows[0], separator)]
     if len(set(names)) < max(len(names), 3):

@@ -8,7 +8,7 @@ import numpy as np
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.formats.movingai import is_map
-from wayout.formats.options import Options
+from wayout.formats.read_options import ReadOptions
 from wayout.formats.sources import decode
 from wayout.formats.symbols.cells import read_cells
 from wayout.formats.symbols.costs import read_costs
@@ -25,7 +25,7 @@ _LONGEST_CAPTIONS = 200
 _PLAIN_TILES = frozenset("#%*X1 .0OSGEFABPsge@$")
 
 
-def read_tiles(page: Page, options: Options) -> Maze:
+def read_tiles(page: Page, options: ReadOptions) -> Maze:
     """The maze that rows of characters draw."""
     page = page._replace(rows=_with_even_cells(page.rows))
     spaces_are_floor = any(" " in row.strip() for row in page.rows)
@@ -49,10 +49,10 @@ def read_tiles(page: Page, options: Options) -> Maze:
 
 
 def read_tile_grid(
-    grid: Grid, options: Options, captions: Sequence[str] = (), labels: Sequence[Label] = ()
+    grid: Grid, options: ReadOptions, captions: Sequence[str] = (), labels: Sequence[Label] = ()
 ) -> Maze:
     """The maze in a grid of characters, of which one or two make a cell."""
-    if narrow := _narrowed(grid, options):
+    if not options.exact and (narrow := _narrowed(grid, options)):
         maze = read_cells(narrow, options, captions, labels)
         return annotated(maze, "a cell is two characters wide")
     return read_cells(grid, options, captions, labels)
@@ -125,7 +125,7 @@ def _lacks_floor(page: Page) -> bool:
     return not any(symbol in row for symbol in FLOORS - {" "} for row in page.sample())
 
 
-def _narrowed(grid: Grid, options: Options) -> Grid | None:
+def _narrowed(grid: Grid, options: ReadOptions) -> Grid | None:
     """The grid at half its width, if each cell is doubled or followed by a space."""
     first, second = grid.codes[:, ::2], grid.codes[:, 1::2]
     top = grid.codes[:2]

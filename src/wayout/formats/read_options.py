@@ -1,12 +1,14 @@
-"""What the caller says about a file."""
+"""What the caller, or a file's footer, says about a file."""
 
 from typing import NamedTuple
 
 from wayout.core.maze import Position, Positions
 from wayout.errors import MazeError
 
+LEGEND = ("wall", "start_symbol", "goal_symbol", "costs")
 
-class Options(NamedTuple):
+
+class ReadOptions(NamedTuple):
     """The options of `wayout.read`, with the symbols as text."""
 
     wall: str | None = None
@@ -15,11 +17,16 @@ class Options(NamedTuple):
     costs: bool = False
     start: Position | None = None
     goal: Positions | None = None
+    tiling: str | None = None
+    wrap: bool = False
+    # Only a footer says these.
+    exact: bool = False  # every row and column is the maze's, in the layout that wayout writes
+    thin: bool = False  # the tiles draw thin walls
 
     def refuse(self, kind: str, *names: str) -> None:
         """Stop if one of the named options is set, since it has no meaning for `kind`."""
         for name in names:
-            if getattr(self, name) not in (None, False):
+            if getattr(self, name) is not None and getattr(self, name) is not False:
                 raise MazeError(f"--{name.replace('_', '-')} cannot apply to {kind}; leave it out")
 
     @property

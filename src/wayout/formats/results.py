@@ -1,0 +1,58 @@
+"""What a search found: a route as text, and distances as numbers or a heat map."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wayout.core.grids import Floats
+from wayout.core.maze import Maze
+from wayout.core.route import Route
+from wayout.drawing import save_image
+from wayout.drawing.text import to_text
+from wayout.formats.output import whole_file
+
+ROUTE_FORMATS = ("cells", "directions", "mask")
+
+
+def route_text(route: Route, format: str) -> str:
+    """A `row,col` line for each cell; or the directions; or a 0/1 grid with 1 on the route."""
+    if format == "directions":
+        return route.directions
+    if format == "cells":
+        line = ",".join(["{}"] * len(route.shape))
+        return "\n".join(map(line.format, *route.cells.T.tolist()))
+    return _by_floor(route.mask() + ord("0"), lambda codes: separated(codes, " "))
+
+
+def separated(codes: NDArray[Any], separator: str) -> str:
+    """Rows of characters, given by their codes, with a separator between them."""
+    canvas = np.full((len(codes), 2 * codes.shape[1] - 1), ord(separator), np.uint8)
+    canvas[:, ::2] = codes
+    return to_text(canvas)
+
+
+def field_text(field: Floats, spell: Callable[[float], str] = "{:.12g}".format) -> str:
+    """CSV, with `inf` for a cell out of reach."""
+    values, where = np.unique(field, return_inverse=True)  # few enough to format one by one
+    words = np.array(list(map(spell, values.tolist())), dtype=object)[where].reshape(field.shape)
+    return _by_floor(words, lambda rows: "\n".join(map(",".join, rows.tolist())))
+
+
+def write_field(maze: Maze, field: Floats, path: Path) -> None:
+    """Write `.csv` or `.npy`, or a heat map in any other format that the extension names."""
+    extension = path.suffix.lower()
+    with whole_file(path) as file:
+        if extension == ".npy":
+            np.save(file, field)
+        elif extension == ".csv":
+            file.write(f"{field_text(field)}\n".encode())
+        else:
+            save_image(maze, None, file, extension, distances=field)
+
+
+def _by_floor(table: NDArray[Any], text_of: Callable[[NDArray[Any]], str]) -> str:
+    """The text of each floor, with a blank line between them."""
+    return "\n\n".join(map(text_of, table.reshape(-1, *table.shape[-2:])))
