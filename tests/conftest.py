@@ -1,24 +1,43 @@
-import math
 import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
-from wayout import kernels
 from wayout.cli.app import run
+from wayout.kernels import running
+from wayout.search import planner
+from wayout.search.square import choice
+from wayout.search.square.subgoals import corner_graph
 
 
 @pytest.fixture(params=["interpreted", "compiled"])
 def each_mode(request, monkeypatch):
     """Run a test once with its kernels interpreted and once with them compiled."""
-    monkeypatch.setattr(kernels, "_patience", math.inf if request.param == "interpreted" else 0.0)
+    monkeypatch.setattr(running, "_mode", request.param)
 
 
 @pytest.fixture
 def compiled(monkeypatch):
     """For tests of memory, in which no kernel may be loaded part of the way through."""
-    monkeypatch.setattr(kernels, "_patience", 0.0)
+    monkeypatch.setattr(running, "_mode", "compiled")
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    """Take the quick paths and prepare at the least excuse, even on tiny mazes."""
+    for name in (
+        "_LEAST_PRICE",
+        "_WORK_WITH_LANDMARKS",
+        "_WORK_WITH_SUBGOALS",
+        "_WORK_WITH_CORRIDORS",
+    ):
+        monkeypatch.setattr(choice, name, 0)
+    monkeypatch.setattr(choice, "_FREE_WORK", 0.1)
+    monkeypatch.setattr(choice, "_FIRST_PRICE_PER_CELL", 0.05)
+    monkeypatch.setattr(choice, "MAX_TILES", 20)
+    monkeypatch.setattr(corner_graph, "_BYTES_PER_CELL", 1000)
+    monkeypatch.setattr(planner, "_LEAST_REGION", 0)
 
 
 @pytest.fixture

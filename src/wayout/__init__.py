@@ -15,20 +15,25 @@ from wayout.errors import MazeError
 
 # Each of these loads on first use, so that a command pays only for the parts that it runs.
 _HOMES = {
-    "Exploration": "search.steps",
+    "Exploration": "search.exploring.steps",
+    "Field": "search.fields",
     "Replay": "drawing.replay",
-    "Step": "search.steps",
+    "Solver": "search.solver",
+    "Step": "search.exploring.steps",
+    "Verdict": "search.checking.verdict",
+    "check": "search.checking.verdict",
     "count_routes": "enumeration",
-    "distances": "search.distances",
+    "distances": "search.solve",
     "draw": "drawing",
     "dumps": "formats",
-    "explore": "search.explore",
+    "explore": "search.exploring.explore",
+    "field": "search.solve",
     "generate": "generators",
     "parse": "formats",
     "read": "formats",
     "routes": "enumeration",
     "solve": "search.solve",
-    "solve_many": "search.many",
+    "solve_many": "search.solve",
     "write": "formats",
 }
 
@@ -38,11 +43,12 @@ if TYPE_CHECKING:
     from wayout.enumeration import count_routes, routes
     from wayout.formats import dumps, parse, read, write
     from wayout.generators import generate
-    from wayout.search.distances import distances
-    from wayout.search.explore import explore
-    from wayout.search.many import solve_many
-    from wayout.search.solve import solve
-    from wayout.search.steps import Exploration, Step
+    from wayout.search.checking.verdict import Verdict, check
+    from wayout.search.exploring.explore import explore
+    from wayout.search.exploring.steps import Exploration, Step
+    from wayout.search.fields import Field
+    from wayout.search.solve import distances, field, solve, solve_many
+    from wayout.search.solver import Solver
 else:
 
     def __getattr__(name: str) -> object:
@@ -56,7 +62,8 @@ else:
 
 
 __all__ = [
-    "Exploration", "Graph", "GraphRoute", "Maze", "MazeError", "Replay", "Route", "Step",
-    "count_routes", "distances", "draw", "dumps", "explore", "generate", "parse", "read",
-    "routes", "solve", "solve_many", "write",
+    "Exploration", "Field", "Graph", "GraphRoute", "Maze", "MazeError", "Replay", "Route",
+    "Solver", "Step", "Verdict",
+    "check", "count_routes", "distances", "draw", "dumps", "explore", "field", "generate",
+    "parse", "read", "routes", "solve", "solve_many", "write",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ import pytest
 from reference import case_of, random_case
 
 import wayout
-from wayout.search import network
+from wayout.search.algorithms import workspace
 
 pytestmark = pytest.mark.usefixtures("each_mode")
 
@@ -52,10 +52,7 @@ def test_dfs_follows_the_order_of_the_moves():
 
 
 @pytest.mark.parametrize("method", ["auto", "bfs", "astar"])
-@pytest.mark.parametrize("long_work", [network.LONG_WORK, 1000])
-def test_larger_boards_are_reused_and_searched_in_several_tries(method, long_work, monkeypatch):
-    monkeypatch.setattr(network, "LONG_WORK", long_work)
-    monkeypatch.setattr(network, "_NEAR", 64)
+def test_larger_boards_are_reused(method):
     rng = np.random.default_rng(4)
     for rules, costs in [((4, "never"), "none"), ((8, "one"), "none"), ((4, "never"), "float")]:
         case = random_case(rng, shape=(60, 75), rules=rules, costs=costs, thin=False, density=0.3)
@@ -159,19 +156,16 @@ def test_to_networkx_and_back():
 
 
 @pytest.mark.parametrize("method", ["auto", "dfs", "bfs", "dijkstra"])
-@pytest.mark.parametrize("first_try", [(10, 10_000), (10_000, 24)], ids=["visits", "room"])
-def test_a_try_that_runs_out_leaves_nothing_behind(method, first_try, monkeypatch):
+def test_a_search_that_runs_out_of_room_runs_again_with_more(method, monkeypatch):
+    monkeypatch.setattr(workspace, "_LEAST_ROOM", 4)
+    monkeypatch.setattr(workspace, "_NODES_PER_ENTRY", 10**6)
     rng = np.random.default_rng(11)
-    cases = [random_case(rng, shape=(56, 56), density=0.1) for _ in range(4)]
-    ends = [case.cells(rng, 2) for case in cases]
-
-    def costs():
-        for case, (start, goal) in zip(cases, ends, strict=True):
-            route = wayout.solve(case.maze.with_ends(), start, goal, method, **case.rules)
-            yield route and case.walk(route, start, [goal])
-
-    expected, attempts = list(costs()), network.Network.attempts
-    monkeypatch.setattr(
-        network.Network, "attempts", lambda *a, **k: [first_try, *attempts(*a, **k)]
-    )
-    assert list(costs()) == pytest.approx(expected)
+    for _ in range(8):
+        case = random_case(rng, shape=(56, 56), density=0.1)
+        for start, *goals in (case.cells(rng, count) for count in (2, 3, 2)):
+            route = wayout.solve(case.maze, start, goals, method, **case.rules)
+            if method in ("auto", "dijkstra"):
+                case.check_cheapest(route, start, goals)
+            else:
+                assert bool(route) == (case.cheapest(start, goals) is not None)
+                assert not route or route.cost == pytest.approx(case.walk(route, start, goals))

@@ -162,7 +162,7 @@ def test_the_same_answers_again_and_from_eight_threads(method, moves):
         ({"turn_cost": math.nan}, "turn_cost must be"),
         ({"turn_cost": 1, "method": "bfs"}, "bfs takes no account of turn_cost"),
         ({"clearance": "2"}, "clearance must be"),
-        ({"clearance": 1}, r"\(0, 0\) is nearer to a wall"),
+        ({"clearance": 1}, r"\(1, 2\) is nearer to a wall"),
     ],
 )
 def test_bad_options_are_named(options, message):

@@ -13,29 +13,15 @@ from scipy import ndimage
 
 import wayout
 from wayout import Maze, MazeError
-from wayout.search import small
-from wayout.search.board import board_of
-from wayout.search.prepared import planner, shortcuts, subgoals
+from wayout.search import planner
+from wayout.search.solve import solver_for
+from wayout.search.square.subgoals import corner_graph
+from wayout.search.square.subgoals.query import Subgoals
+from wayout.search.square.with_costs import WithCosts
 
 
-@pytest.fixture
-def eager(monkeypatch):
-    """Prepare at the least excuse, even on tiny mazes."""
-    for name in (
-        "_LEAST_PRICE",
-        "_WORK_WITH_LANDMARKS",
-        "_WORK_WITH_SUBGOALS",
-        "_WORK_WITH_CORRIDORS",
-    ):
-        monkeypatch.setattr(planner, name, 0)
-    monkeypatch.setattr(planner, "_FREE_WORK", 0.1)
-    monkeypatch.setattr(small, "_MAX_TILES", 0)
-    monkeypatch.setattr(subgoals, "_BYTES_PER_CELL", 1000)
-    monkeypatch.setattr(shortcuts, "_FIRST_ROOM", 4)
-
-
-def planner_of(case):
-    return planner.planner_of(board_of(case.maze, case.moves, case.corners))
+def quick_path_of(case):
+    return solver_for(case.maze, case.moves, case.corners).planner._quick
 
 
 def ask(case, rng, count):
@@ -52,14 +38,15 @@ def test_subgoal_graphs(each_mode, eager, moves, density):
     for blocked in (rng.random((18, 23)) < density, noise < np.quantile(noise, density)):
         case = case_of(blocked, moves)
         ask(case, rng, 260)
-        assert planner_of(case)._shortcuts
+        assert isinstance(quick_path_of(case), Subgoals)
 
 
 def test_runs_longer_than_a_byte_can_count(eager):
     rng = np.random.default_rng(2)
     case = case_of(rng.random((4, 900)) < 0.002, 8)
+    solver_for(case.maze, 8, "never").planner.prepare()
     ask(case, rng, 60)
-    assert planner_of(case)._shortcuts
+    assert isinstance(quick_path_of(case), Subgoals)
 
 
 @pytest.mark.parametrize(
@@ -78,15 +65,15 @@ def test_landmarks(each_mode, eager, kind):
     rng = np.random.default_rng(3)
     case = random_case(rng, shape=(16, 19), density=0.3, **kind)
     ask(case, rng, 200)
-    assert planner_of(case)._landmarks.survey.filled > 2
+    assert quick_path_of(case).landmarks.table.filled > 2
 
 
 def test_a_subgoal_graph_that_is_too_large_gives_way_to_landmarks(eager, monkeypatch):
-    monkeypatch.setattr(subgoals, "_BYTES_PER_CELL", 1)
+    monkeypatch.setattr(corner_graph, "_BYTES_PER_CELL", 1)
     rng = np.random.default_rng(4)
     case = case_of(rng.random((20, 20)) < 0.2, 8)
     ask(case, rng, 60)
-    assert planner_of(case)._landmarks
+    assert isinstance(quick_path_of(case), WithCosts)
 
 
 def pairs_on(walls, count, seed=5):
@@ -128,7 +115,8 @@ def test_a_hopeless_search_is_not_run_twice(moves, monkeypatch):
     assert wayout.solve(maze, (40, 0), (50, 50), moves=moves)
     assert wayout.solve(maze, (0, 0), [(89, 89), (9, 9)], moves=moves)
     assert wayout.solve(maze, (40, 0), (89, 89), moves=moves) is None
-    monkeypatch.delattr(planner, "search_board")
+    monkeypatch.delattr(planner, "find_route")
+    monkeypatch.setattr(solver_for(maze, moves, "never").planner, "_quick", None)
     assert wayout.solve(maze, (5, 5), (40, 40), moves=moves) is None
 
 

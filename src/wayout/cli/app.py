@@ -8,6 +8,7 @@ from typing import NoReturn
 import click
 
 from wayout.cli import console
+from wayout.cli.check import check
 from wayout.cli.convert import convert
 from wayout.cli.distances import distances
 from wayout.cli.explore import explore
@@ -35,7 +36,7 @@ def app() -> None:
     """
 
 
-for command in (solve, generate, explore, routes, distances, convert):
+for command in (solve, check, generate, explore, routes, distances, convert):
     app.add_command(command)
 
 

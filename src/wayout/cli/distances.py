@@ -8,10 +8,10 @@ import click
 import wayout
 from wayout.cli import console, options
 from wayout.core.grids import Cell
+from wayout.core.moves import Corners
 from wayout.drawing.shading import heat_shading
 from wayout.errors import MazeError
 from wayout.formats.results import field_text, write_field
-from wayout.search.moves import Corners
 
 
 @click.command()

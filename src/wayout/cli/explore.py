@@ -8,11 +8,11 @@ import click
 
 import wayout
 from wayout.cli import console, options
-from wayout.search.moves import Corners
-from wayout.search.options import ALGORITHMS, Algorithm
+from wayout.core.moves import Corners
+from wayout.search.methods import ALGORITHMS, Algorithm
 
 if TYPE_CHECKING:
-    from wayout.search.steps import Exploration
+    from wayout.search.exploring.steps import Exploration
 
 
 @click.command()

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, get_args
 import click
 
 from wayout.cli import console
-from wayout.core.grids import Cell
-from wayout.core.maze import Link, Maze
+from wayout.core.grids import Cell, Link
+from wayout.core.maze import Maze
+from wayout.core.moves import Corners
 from wayout.core.tilings import TILINGS
 from wayout.errors import MazeError
 from wayout.formats import read
-from wayout.search.moves import Corners
 
 Command = Callable[..., Any]
 

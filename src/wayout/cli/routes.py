@@ -9,9 +9,9 @@ import click
 import wayout
 from wayout.cli import console, options
 from wayout.core.maze import Maze
+from wayout.core.moves import Corners
 from wayout.core.route import Route
 from wayout.errors import MazeError
-from wayout.search.moves import Corners
 
 DEFAULT_LIMIT = 100
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import wayout
 from wayout.cli import console
 from wayout.core.maze import Maze
+from wayout.core.moves import Corners
 from wayout.errors import MazeError
 from wayout.formats.movingai import Query, read_scenario
-from wayout.search.moves import Corners
-from wayout.search.options import Method
+from wayout.search.methods import Method
 
 # Scenarios give lengths to two decimals or six digits, whichever is coarser.
 _ABSOLUTE_TOLERANCE, _RELATIVE_TOLERANCE = 0.006, 6e-6

@@ -11,13 +11,13 @@ from wayout.cli import console, options
 from wayout.cli.scenario import run_scenario
 from wayout.core.grids import size_text
 from wayout.core.maze import Maze
+from wayout.core.moves import Corners
 from wayout.core.reading import picture_of
 from wayout.core.route import Route
 from wayout.errors import MazeError
 from wayout.formats import TEXT_FORMATS, dumps
 from wayout.formats.results import ROUTE_FORMATS, route_text
-from wayout.search.moves import Corners
-from wayout.search.options import METHODS, Method
+from wayout.search.methods import METHODS, Method
 
 
 @click.command()

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +20,14 @@ MAX_CELLS = 150_000_000
 MAX_COST = 1e290
 
 _UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
+
+
+class Link(NamedTuple):
+    """A one-way step between any two cells, such as stairs or a portal."""
+
+    tail: Cell
+    head: Cell
+    cost: float | None = None  # None for the cost of entering the head
 
 
 def size_text(shape: Iterable[int]) -> str:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from operator import index
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from wayout.core import grids
 from wayout.core.ends import Ends, choose_ends
-from wayout.core.grids import Cell, Floats, Mask
+from wayout.core.grids import Cell, Floats, Link, Mask
+from wayout.core.moves import Moves, Rules, rules_for
 from wayout.core.tilings import Integers, Square, Tiling, shared_tiling, tiling_named
 from wayout.errors import MazeError
 
@@ -19,14 +21,6 @@ Position = Sequence[int] | NDArray[np.integer[Any]]
 Positions = Position | Iterable[Position]
 
 _NO_FRAME = "this maze has cells but no metres; use (row, col), or read a ROS map by its YAML file"
-
-
-class Link(NamedTuple):
-    """A one-way step between any two cells, such as stairs or a portal."""
-
-    tail: Cell
-    head: Cell
-    cost: float | None = None  # None for the cost of entering the head
 
 
 class Maze:
@@ -149,20 +143,32 @@ class Maze:
         added = grids.wall_mask(mask, 1, len(self.shape))
         if added.shape != self.shape:
             raise MazeError(f"the mask has shape {added.shape}, but the maze {self.shape}")
-        maze = self.with_cells(self.blocked | added, self._costs)
+        links = [link for link in self._links if not (added[link.tail] or added[link.head])]
+        maze = self.with_cells(self.blocked | added, self._costs)._changed(_links=tuple(links))
         return maze.with_water(~self._water.blocked & ~added) if self._water else maze
 
     def with_cells(self, blocked: Mask, costs: Floats | None) -> Self:
-        """The same maze with these checked cells in place of its own. A link needs open ends."""
+        """The same maze with these checked cells in place of its own."""
         tiles = self._tiles.copy()
         (tiles[1::2, 1::2] if self._is_lattice else tiles)[...] = blocked
         return self._changed(
             _tiles=tiles,
             _costs=None if costs is None else np.where(blocked, np.inf, costs),
-            _links=tuple(
-                link for link in self._links if not (blocked[link.tail] or blocked[link.head])
-            ),
         )
+
+    def twin(self) -> Self:
+        """An equal maze that shares its arrays, but does not keep this one alive."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _origin=None)
+        return twin
+
+    def draft(self, costs: Floats | None) -> Self:
+        """A copy with these costs and with cells that may be written, for a `Solver` to keep."""
+        twin = self.with_cells(self.blocked, costs)
+        for array in (twin._tiles, twin._costs):
+            if array is not None:
+                array.setflags(write=True)
+        return twin
 
     def with_links(self, links: Iterable[Sequence[Any]]) -> Self:
         """The same maze with more one-way steps, each `(a, b)` or `(a, b, cost)`.
@@ -220,7 +226,7 @@ class Maze:
         if not self._is_lattice:
             return self._walls
         right, below, left, above = grids.lattice_sides(self._tiles.view(np.uint8))
-        return right | below << 1 | left << 2 | above << 3
+        return np.asarray(right | below << 1 | left << 2 | above << 3)
 
     @property
     def costs(self) -> Floats | None:
@@ -275,6 +281,14 @@ class Maze:
 
     def locate(self, position: Position, role: str = "cell", walls_too: bool = False) -> Cell:
         """The open cell that a caller means by `position`; `role` names it in errors."""
+        try:  # the usual case, at a third of the time
+            row, col = position
+            row, col = index(row), index(col)
+            tile = (2 * row + 1, 2 * col + 1) if self._is_lattice else (row, col)
+            if (row | col) >= 0 and not self._tiles.item(tile):
+                return row, col
+        except (TypeError, ValueError, IndexError, OverflowError):
+            pass
         cell = self._tiling.cell_at(position, role)
         if walls_too or not self.blocked[cell] or (self._water and not self._water.blocked[cell]):
             return cell
@@ -292,7 +306,7 @@ class Maze:
         items: tuple[Any, ...] = tuple(positions)
         if not items:
             raise MazeError(f"no {role} is given; name at least one cell")
-        if isinstance(items[0], str) or not hasattr(items[0], "__len__"):
+        if self._tiling.is_one_position(items):
             return (self.locate(items, role, walls_too),)
         return tuple(dict.fromkeys(self.locate(item, role, walls_too) for item in items))
 
@@ -315,11 +329,26 @@ class Maze:
         """On a ROS map, the middles of some cells in metres, as an `(n, 2)` array of x, y."""
         raise MazeError(_NO_FRAME)
 
-    def to_networkx(self, moves: int | str | None = None, corners: str = "never") -> Any:
-        """The open cells as a weighted NetworkX graph; directed if moves or costs make it so."""
-        from wayout.search.graph import to_networkx
+    def rules(self, moves: Moves | None = None, corners: str = "never") -> Rules:
+        """The options `moves` and `corners`, checked for this maze."""
+        if corners == "always" and self._is_lattice:
+            raise MazeError("corners='always' would step through thin walls; use 'one' or 'never'")
+        return rules_for(self._tiling, self.moves if moves is None else moves, corners)
 
-        return to_networkx(self, moves, corners)
+    def to_networkx(self, moves: Moves | None = None, corners: str = "never") -> Any:
+        """The open cells as a weighted NetworkX graph; directed if its steps make it so."""
+        try:
+            import networkx
+        except ImportError:
+            raise MazeError("to_networkx needs NetworkX: pip install networkx") from None
+        from wayout.core.open_steps import OpenSteps
+
+        rules = self.rules(moves, corners)
+        both_ways = rules.reversible and self._costs is None and not self._links
+        graph: Any = networkx.Graph() if both_ways else networkx.DiGraph()
+        for part in filter(None, (self, self._water)):
+            OpenSteps(rules, part.blocked, part.walls, part.costs, part.links).add_to(graph)
+        return graph
 
     def _checked_link(self, link: Link) -> Link:
         tail, head = self.locate(link.tail, "link's start"), self.locate(link.head, "link's end")

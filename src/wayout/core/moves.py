@@ -1,18 +1,16 @@
-"""The steps that a route may take, and what each costs."""
+"""The moves that a route may make."""
 
 import functools
-import math
 from typing import Literal, NamedTuple, get_args
 
-import numpy as np
-
-from wayout.core.grids import Floats, Mask
-from wayout.core.maze import Maze
-from wayout.core.tilings import NOWHERE, Cube, Integers, Square, Tiling
+from wayout.core.tilings import Cube, Integers, Square, Tiling
 from wayout.errors import MazeError
 
 Moves = int | str
 Corners = Literal["never", "one", "always"]
+
+# How many of the two ways round a corner a diagonal step needs.
+OPEN_WAYS = {"never": 2, "one": 1, "always": 0}
 
 
 class Rules(NamedTuple):
@@ -33,20 +31,21 @@ class Rules(NamedTuple):
         """Whether the names of the moves need spaces between them."""
         return max(map(len, self.names)) > 1
 
-    def length(self, direction: int) -> float:
-        return 1.0 if direction < self.tiling.sides else math.sqrt(2)
+    def reversed(self) -> "Rules":
+        """The rules by which each route can be walked backwards."""
+        if self.reversible:
+            return self
+        return self._replace(directions=tuple(map(self.tiling.opposite, self.directions)))
 
     def headings(self, cells: Integers) -> Integers:
         """The direction of each step along some cells; NOWHERE where no move takes it."""
         return self.tiling.directions_between(cells[:-1], cells[1:], self.directions)
 
 
-def rules_of(maze: Maze, moves: Moves | None, corners: str) -> Rules:
-    """Check the options for a maze."""
-    if corners == "always" and maze.is_lattice:
-        raise MazeError("corners='always' would step through thin walls; use 'one' or 'never'")
+def rules_for(tiling: Tiling, moves: Moves, corners: str) -> Rules:
+    """Check the options."""
     try:
-        return _rules_for(maze.tiling, maze.moves if moves is None else moves, corners)
+        return _rules_for(tiling, moves, corners)
     except TypeError:
         raise MazeError(
             f"moves is 4, 8 or letters such as 'DR', and corners a word; not {moves!r}, {corners!r}"
@@ -63,8 +62,7 @@ def _rules_for(tiling: Tiling, moves: Moves, corners: str) -> Rules:
         has_any = len(tiling.directions) > tiling.sides
         remedy = "add moves=8 (--moves 8)" if has_any else f"a {tiling.name} maze has none"
         raise MazeError(f"corners={corners!r} is a rule for diagonal steps; {remedy}")
-    steps = {tiling.steps[direction] for direction in directions if str(moves).isalpha()}
-    reversible = all(tuple(-part for part in step) in steps for step in steps)
+    reversible = str(moves).isdigit() or set(map(tiling.opposite, directions)) == set(directions)
     return Rules(tiling, directions, corners, diagonal, reversible)
 
 
@@ -79,47 +77,3 @@ def _directions(tiling: Tiling, moves: str) -> tuple[int, ...]:
     if letters:
         choices += f", or letters of {letters}, each once"
     raise MazeError(f"moves must be {choices} in a {tiling.name} maze; not {moves!r}")
-
-
-class Terrain(NamedTuple):
-    """A maze's cells by their numbers."""
-
-    blocked: Mask
-    walls: Integers | None
-    costs: Floats | None
-
-    @classmethod
-    def of(cls, maze: Maze) -> "Terrain":
-        tables = maze.blocked, maze.walls, maze.costs
-        return cls(*(None if table is None else table.ravel() for table in tables))  # type: ignore[arg-type]
-
-
-def take_steps(
-    terrain: Terrain, rules: Rules, tails: Integers, direction: int
-) -> tuple[Integers, Floats]:
-    """The number of the cell that a step from each tail leads to, and its cost; inf if barred."""
-    tiling = rules.tiling
-
-    def through(cells: Integers, *sides: int) -> Mask:
-        """Whether the way through these sides, one after the other, is open."""
-        numbers, is_open = tiling.numbers(cells), np.ones(len(cells), np.bool_)
-        for side in sides:
-            if terrain.walls is not None:
-                is_open &= terrain.walls[numbers] >> side & 1 == 0
-            cells = tiling.step(cells, side)
-            numbers = tiling.numbers(cells)
-            is_open &= (numbers != NOWHERE) & ~terrain.blocked[numbers]
-        return is_open
-
-    heads = tiling.numbers(tiling.step(tails, direction))
-    if direction < tiling.sides:
-        is_open = through(tails, direction)
-    elif rules.corners == "always":
-        is_open = (heads != NOWHERE) & ~terrain.blocked[heads]
-    else:  # a diagonal passes the corner between two sides
-        one, other = direction - tiling.sides, (direction + 1) % tiling.sides
-        ways = through(tails, one, other), through(tails, other, one)
-        is_open = ways[0] & ways[1] if rules.corners == "never" else ways[0] | ways[1]
-    is_open &= ~terrain.blocked[tiling.numbers(tails)]
-    costs = 1.0 if terrain.costs is None else terrain.costs[heads]
-    return heads, np.where(is_open, costs * rules.length(direction), np.inf)

@@ -67,12 +67,12 @@ class Route:
     def directions(self) -> str:
         """The steps as `"DRDDRR"`, or as `"D DR R"` where a move may have two letters.
 
-        A link is written as the cell that it leads to: `"RR(4,0)D"`.
+        A link is written as the cell that it leads to: `"RR@(4,0)D"`.
         """
         headings, names = self.headings, self._rules.tiling.directions
         words = np.array(names)[headings].tolist()
         for step in np.flatnonzero(headings == NOWHERE).tolist():
-            words[step] = f"({','.join(map(str, self.cells[step + 1].tolist()))})"
+            words[step] = f"@({','.join(map(str, self.cells[step + 1].tolist()))})"
         return (" " if self._rules.spaced else "").join(words)
 
     def mask(self, *, tiles: bool = False) -> NDArray[np.uint8]:
@@ -100,7 +100,7 @@ class Route:
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
         """A route is pickled without its maze."""
-        fields = {name: getattr(self, name) for name in self.__slots__}
+        fields = {name: getattr(self, name) for name in (*Route.__slots__, *self.__slots__)}
         return None, fields | {"_backdrop": None}
 
     def __repr__(self) -> str:
@@ -114,6 +114,21 @@ class Route:
         maze = self._backdrop() if callable(self._backdrop) else self._backdrop
         blank = Maze.adopt(np.zeros(self.shape, np.bool_), self._rules.tiling)
         return preview_png(maze or blank, self)
+
+
+class SmoothRoute(Route):
+    """A route by straight lines at any angle. Its `cells` are the steps that those cut short."""
+
+    __slots__ = ("_waypoints",)
+
+    def __init__(self, route: Route, waypoints: NDArray[np.int32], cost: float) -> None:
+        for name in Route.__slots__:
+            setattr(self, name, getattr(route, name))
+        self._waypoints, self.cost = waypoints, cost
+
+    @property
+    def waypoints(self) -> NDArray[np.int32]:
+        return self._waypoints
 
 
 class GraphRoute(Generic[_Node]):

@@ -3,11 +3,13 @@
 A tiling knows nothing of walls. Its methods take an `(n, axes)` array of positions.
 """
 
+import contextlib
 import functools
 import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, ClassVar
 
 import numpy as np
@@ -53,12 +55,12 @@ class Tiling:
                 f"the {role} must be ({', '.join(self.axes)}), {count} whole numbers, "
                 f"not {position!r}"
             )
-        if not self._holds(cell):
+        if not self.holds(cell):
             *others, last = (
                 f"{side} {axis.replace('col', 'column')}s"
                 for side, axis in zip(self.shape, self.axes, strict=True)
             )
-            swapped = self._holds(cell[::-1])
+            swapped = self.holds(cell[::-1])
             hint = f"did you mean {cell[::-1]}?" if swapped else "count from 0 at the top left"
             raise MazeError(
                 f"the {role} {cell} is outside the maze of {', '.join(others)} and {last}; "
@@ -66,18 +68,53 @@ class Tiling:
             )
         return cell
 
+    def cells_at(self, positions: Any, role: str = "cell") -> NDArray[np.int64]:
+        """The cells at one position or at any number of them, as an array of its own."""
+        if isinstance(positions, str | Mapping) or not hasattr(positions, "__iter__"):
+            self.cell_at(positions, role)
+        items = positions if isinstance(positions, np.ndarray) else list(positions)
+        if self.is_one_position(items):
+            return np.array([self.cell_at(items, role)])
+        with contextlib.suppress(ValueError):
+            cells = np.array(items, order="C")
+            is_whole = cells.shape[1:] == (len(self.shape),) and cells.dtype.kind in "iu"
+            if is_whole and ((cells >= 0) & (cells < self.shape)).all():
+                return cells.astype(np.int64, copy=False)
+        checked = [self.cell_at(item, role) for item in items]
+        return np.array(checked, np.int64).reshape(-1, len(self.shape))
+
+    @staticmethod
+    def is_one_position(items: Any) -> bool:
+        """Whether a sequence is a position, and not a list of them."""
+        return any(
+            isinstance(item, str) or not hasattr(item, "__len__") for item in islice(items, 1)
+        )
+
+    def holds(self, cell: tuple[int, ...]) -> bool:
+        return min(cell) >= 0 and all(map(operator.lt, cell, self.shape))
+
     def numbers(self, cells: Integers) -> Integers:
         """The number of each cell; NOWHERE for a position outside."""
-        inside = ((cells >= 0) & (cells < self.shape)).all(axis=1)
-        return np.where(inside, np.ravel_multi_index(tuple(cells.T), self.shape, "clip"), NOWHERE)
+        return self._numbers(list(cells.T))
 
     def cells(self, numbers: Integers) -> NDArray[np.int32]:
         return np.stack(np.unravel_index(numbers, self.shape), axis=-1).astype(np.int32)
 
     def step(self, cells: Integers, direction: int) -> Integers:
         """The positions one step on. Those with no neighbour that way lie outside."""
-        moved = self._shifted(cells, direction)
-        return moved % self.shape if self.wrap else moved
+        return np.stack(self._step(list(cells.T), direction), axis=-1)
+
+    def neighbours(self) -> NDArray[np.int32]:
+        """For each cell's number, that of the cell beyond each side; NOWHERE if there is none."""
+        table = np.empty((*self.shape, self.sides), np.int32)
+        everywhere: list[Integers] = list(np.indices(self.shape, np.int32, sparse=True))
+        for side in range(self.sides):
+            table[..., side] = self._numbers(self._step(everywhere, side))
+        return table.reshape(-1, self.sides)
+
+    def opposite(self, side: int) -> int:
+        """The side through which a step through this side is taken back."""
+        return self.steps.index(tuple(-part for part in self.steps[side]))
 
     def directions_between(
         self, tails: Integers, heads: Integers, among: Iterable[int]
@@ -88,6 +125,11 @@ class Tiling:
             found[(self.step(tails, direction) == heads).all(axis=1)] = direction
         return found
 
+    def direction_to(self, tail: tuple[int, ...], head: tuple[int, ...]) -> int:
+        """The same for one pair of cells, among all directions."""
+        every = range(len(self.directions))
+        return int(self.directions_between(np.array([tail]), np.array([head]), every)[0])
+
     def coordinates(self, cells: Integers) -> Integers:
         """The (floor, down, across) of each cell, between which `metric` measures."""
         return np.pad(cells, ((0, 0), (3 - len(self.axes), 0)))
@@ -96,11 +138,21 @@ class Tiling:
         """Where the middles of the cells lie, along the axes, with neighbours 1 apart."""
         return cells.astype(np.float64)
 
-    def _holds(self, cell: tuple[int, ...]) -> bool:
-        return min(cell) >= 0 and all(map(operator.lt, cell, self.shape))
+    # The rest take an array for each axis, which need only broadcast with the others.
 
-    def _shifted(self, cells: Integers, direction: int) -> Integers:
-        return cells + self.steps[direction]
+    def _numbers(self, axes: list[Integers]) -> Integers:
+        number: Any = 0
+        outside: Any = False
+        for places, side in zip(axes, self.shape, strict=True):
+            number, outside = number * side + places, outside | (places < 0) | (places >= side)
+        return np.where(outside, NOWHERE, number)
+
+    def _step(self, axes: list[Integers], direction: int) -> list[Integers]:
+        moved = self._shifted(axes, direction)
+        return list(map(np.mod, moved, self.shape)) if self.wrap else moved
+
+    def _shifted(self, axes: list[Integers], direction: int) -> list[Integers]:
+        return list(map(np.add, axes, self.steps[direction]))
 
 
 class Square(Tiling):
@@ -108,6 +160,12 @@ class Square(Tiling):
     directions = ("R", "D", "L", "U", "DR", "DL", "UL", "UR")
     sides = 4
     steps = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
+
+    def direction_to(self, tail: tuple[int, ...], head: tuple[int, ...]) -> int:
+        if self.wrap:
+            return super().direction_to(tail, head)
+        step = head[0] - tail[0], head[1] - tail[1]
+        return self.steps.index(step) if step in self.steps else NOWHERE
 
 
 class Hex(Tiling):
@@ -132,11 +190,12 @@ class Hex(Tiling):
     def centres(self, cells: Integers) -> NDArray[np.float64]:
         return np.asarray(self.coordinates(cells)[:, 1:] * (math.sqrt(3) / 2, 0.5))
 
-    def _shifted(self, cells: Integers, direction: int) -> Integers:
-        moved = super()._shifted(cells, direction)
-        if self.steps[direction][0]:
-            moved[:, 1] += cells[:, 0] % 2
-        return moved
+    def opposite(self, side: int) -> int:
+        return (side + 3) % 6
+
+    def _shifted(self, axes: list[Integers], direction: int) -> list[Integers]:
+        rows, cols = super()._shifted(axes, direction)
+        return [rows, cols + axes[0] % 2 if self.steps[direction][0] else cols]
 
 
 class Cube(Tiling):

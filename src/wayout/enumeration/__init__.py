@@ -6,15 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wayout.core.maze import Maze, Position, Positions, as_maze
+from wayout.core.moves import Corners, Moves
 from wayout.core.route import Route
 from wayout.enumeration.junctions import junctions_of
 from wayout.enumeration.listing import walks
 from wayout.enumeration.one_way import count_one_way
 from wayout.enumeration.two_way import count_two_way
 from wayout.enumeration.ways import ways_between
-from wayout.search.board import board_of, route_rules
-from wayout.search.moves import Corners, Moves
-from wayout.search.options import ends_of
+from wayout.search.solve import posed
 
 __all__ = ["count_routes", "routes"]
 
@@ -46,12 +45,11 @@ def routes(
         MazeError: For bad input, at the call.
     """
     maze = as_maze(maze)
-    start, goals = ends_of(maze, start, goal)
-    board = board_of(maze, moves, corners)
+    board, start, goals = posed(maze, start, goal, moves, corners)
     if start in goals:
-        return iter([Route(maze, route_rules(maze, False), np.array([start], np.int32), 0.0)])
+        return iter([Route(maze, board.rules, np.array([start], np.int32), 0.0)])
     ways = ways_between(maze, board, start, goals, shortest)
-    return filter(None, (board.route(maze, start, walk) for walk in walks(ways)))
+    return (board.route(board.node(start), trail, 0) for trail in walks(ways))
 
 
 def count_routes(
@@ -72,8 +70,7 @@ def count_routes(
             the budget of 150 million states, or 2 million at once.
     """
     maze = as_maze(maze)
-    start, goals = ends_of(maze, start, goal)
-    board = board_of(maze, moves, corners)
+    board, start, goals = posed(maze, start, goal, moves, corners)
     if start in goals:
         return 1
     junctions = junctions_of(ways_between(maze, board, start, goals, shortest), board.stride)

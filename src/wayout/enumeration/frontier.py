@@ -14,8 +14,8 @@ import numpy as np
 
 from wayout.enumeration.budget import Budget
 from wayout.enumeration.ordering import Passages
-from wayout.kernels import LONG_WORK, helper, kernel, signed, unsigned
-from wayout.search.network import Array
+from wayout.kernels import helper, kernel, signed, unsigned
+from wayout.search.algorithms.network import Array
 
 _BITS = 5
 _CODE = (1 << _BITS) - 1
@@ -65,9 +65,7 @@ def sweep(passages: Passages, ends: tuple[int, int], order: list[int], budget: B
         fresh = tables[turn % 2].take(2 * size * (2 + digits)).reshape(2 * size, -1)
         index = buckets.take(1 << (3 * size).bit_length())
         index.fill(0)
-        # Compile if the whole sweep is long, but take a thread only if this step is.
-        work = max(min(4 * ahead, LONG_WORK), 4 * load)
-        size, top = _decide(work, states, step[:5], index, fresh)
+        size, top = _decide(4 * ahead, states, step[:5], index, fresh)
         states = fresh[:size]
         digits += top >> _TOP_DIGIT_BITS > 0
     total = states[_COMPLETE, 2:].tolist()

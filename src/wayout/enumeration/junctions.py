@@ -6,7 +6,7 @@ import numpy as np
 
 from wayout.enumeration.ways import Ways, first_direction
 from wayout.kernels import kernel, signed, unsigned
-from wayout.search.network import Array
+from wayout.search.algorithms.network import Array
 
 GOAL, START = 0, 1  # all goals are one junction
 

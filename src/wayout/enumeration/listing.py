@@ -10,12 +10,12 @@ import numpy as np
 
 from wayout.enumeration.ways import Ways, first_direction
 from wayout.kernels import helper, kernel, signed, unsigned
-from wayout.search.network import Array, Walk
+from wayout.search.algorithms.network import Array
 
 _FREE, _ON_ROUTE, _BLOCKED = range(3)
 
 
-def walks(ways: Ways) -> Iterator[Walk]:
+def walks(ways: Ways) -> Iterator[Array]:
     """Each route, in the order of the moves. A trail holds only until the next is asked for."""
     start, size = int(ways.nodes[0]), len(ways.nodes)
     marks = np.zeros(len(ways.exits), np.uint8)
@@ -26,7 +26,7 @@ def walks(ways: Ways) -> Iterator[Walk]:
         node, steps = _next_route(4 * size, parts, marks, trail, pending, node, steps)
         if not steps:
             return
-        yield Walk(0, start, trail[-steps:])
+        yield trail[-steps:]
 
 
 @kernel

@@ -14,7 +14,7 @@ from wayout.enumeration.budget import STATES_PER_PASSAGE, Budget
 from wayout.enumeration.junctions import GOAL, START, Junctions
 from wayout.enumeration.two_way import count_between, passages_among
 from wayout.kernels import helper, kernel, signed, unsigned
-from wayout.search.network import Array
+from wayout.search.algorithms.network import Array
 
 _CLOSED = 2**31 - 1  # the rank of a junction whose room is complete
 _BEFORE, _AFTER = (

@@ -9,10 +9,9 @@ import numpy as np
 from wayout.core.grids import Cell
 from wayout.core.maze import Maze
 from wayout.kernels import helper, unsigned
-from wayout.search.board import Board
-from wayout.search.distances import distances
-from wayout.search.network import Array
-from wayout.search.solve import solve
+from wayout.search.algorithms.network import Array
+from wayout.search.solve import distances, solve
+from wayout.search.square.layouts import RowBoard
 
 
 class Ties(NamedTuple):
@@ -24,10 +23,14 @@ class Ties(NamedTuple):
 
 
 def nearest_goals(
-    maze: Maze, board: Board, start: Cell, goals: tuple[Cell, ...]
+    maze: Maze, board: RowBoard, start: Cell, goals: tuple[Cell, ...]
 ) -> tuple[list[Cell], Ties]:
     """The goals that tie for nearest, and the means to trace the cheapest routes to them."""
-    letters, diagonal, corners = board.rules
+    letters, diagonal, corners = (
+        "".join(board.rules.names),
+        board.rules.diagonal,
+        board.rules.corners,
+    )
     rules: dict[str, Any] = {"moves": 8 if diagonal else letters, "corners": corners}
     route = solve(maze, start, goals, **rules)
     if route is None:

@@ -8,8 +8,8 @@ from wayout.core.grids import Cell
 from wayout.core.maze import Maze
 from wayout.enumeration.ties import Ties, is_tie, nearest_goals
 from wayout.kernels import helper, kernel, signed, unsigned
-from wayout.search.board import Board
-from wayout.search.network import Array
+from wayout.search.algorithms.network import Array
+from wayout.search.square.layouts import RowBoard
 
 
 class Ways(NamedTuple):
@@ -23,11 +23,11 @@ class Ways(NamedTuple):
 
 
 def ways_between(
-    maze: Maze, board: Board, start: Cell, goals: tuple[Cell, ...], shortest: bool
+    maze: Maze, board: RowBoard, start: Cell, goals: tuple[Cell, ...], shortest: bool
 ) -> Ways:
     """The steps of all routes, or of the cheapest. The start is not a goal."""
     ends, ties = nearest_goals(maze, board, start, goals) if shortest else (goals, Ties())
-    moves = [offset for offset in board.offsets if offset]
+    moves = board.network.offsets.tolist()
     directions = list(dict.fromkeys(moves + [-offset for offset in moves]))
     offsets = np.array(directions)
     opposites = np.array([directions.index(-offset) for offset in directions])
@@ -39,7 +39,7 @@ def ways_between(
 
     ways, first = (nodes, exits, sides, offsets, opposites), board.node(start)
     count = _trace_back(
-        4 * board.size, ways, first, len(ends), is_goal, board.entries, len(moves), *ties
+        4 * board.size, ways, first, len(ends), is_goal, board.network.entries, len(moves), *ties
     )
     stack = np.empty((3, count + 1), np.int32)
     count = _drop_dead_ends(4 * count, ways, first, np.zeros(board.size, np.int32), *stack)
@@ -71,7 +71,7 @@ def _trace_back(
     while head < tail:
         onto = signed(queue[unsigned(head)])
         head += 1
-        arrivals = 0 if onto == start else signed(entries[unsigned(onto)])
+        arrivals = 0 if onto == start else signed(entries[unsigned(onto)]) & (1 << moves) - 1
         while arrivals:
             move = first_direction(arrivals)
             arrivals &= arrivals - 1

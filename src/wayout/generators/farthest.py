@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from wayout.core.grids import Cell
 from wayout.core.maze import Maze
-from wayout.search.distances import distances
+from wayout.search.solve import distances
 
 
 def farthest_apart(maze: Maze, perfect: bool) -> tuple[Cell, Cell]:

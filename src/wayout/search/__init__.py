@@ -1,1 +1,1 @@
-"""Finding routes. `solve.py` is the front door; docs/architecture.md has the map."""
+"""Find routes. `solve` is the front door, and docs/architecture.md follows a query from there."""

@@ -1,77 +1,151 @@
-"""Run a method on a board, with no preparation."""
+"""Run a method by its name on any board."""
 
 from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, get_args
 
-from wayout.core.grids import Cell
-from wayout.search.algorithms.beeline import beeline
-from wayout.search.algorithms.best_first import best_first
+import numpy as np
+
+from wayout.errors import MazeError
+from wayout.kernels import kernel
+from wayout.search.algorithms.astar import astar
 from wayout.search.algorithms.bfs import bfs
-from wayout.search.algorithms.buckets import cheapest
+from wayout.search.algorithms.buckets import bucket_search, tuning_for
 from wayout.search.algorithms.dfs import dfs
-from wayout.search.algorithms.guide import Guide, guide_to
-from wayout.search.algorithms.labels import borrowed_labels
-from wayout.search.algorithms.lattice import bfs_by_cells, cell_board
-from wayout.search.board import Board
-from wayout.search.network import Log, Network, Nodes, Walk
-from wayout.search.strips import Strips
+from wayout.search.algorithms.heuristics import Heuristic
+from wayout.search.algorithms.network import Array, Network, skeleton
+from wayout.search.algorithms.tree import GAVE_UP, NO_ROOM, Log, Task, Tree, retrace
+from wayout.search.algorithms.workspace import Workspace
+from wayout.search.boards.board import Board
+from wayout.search.boards.edges import GraphBoard
+
+Algorithm = Literal["dfs", "bfs", "dijkstra", "astar"]
+ALGORITHMS: tuple[str, ...] = get_args(Algorithm)
+Method = Literal["auto", Algorithm]
+METHODS: tuple[str, ...] = get_args(Method)
+
+IGNORE_COSTS = ("dfs", "bfs")
+
+_NO_LOG, _NO_HEURISTIC = Log(), Heuristic()
+_USUAL_STEPS = 4096
+_retrace = kernel(retrace)
+
+
+class Walk(NamedTuple):
+    """The outcome of a search."""
+
+    explored: int
+    root: int = -1
+    trail: Array | None = None  # the moves taken, last first; None where there is no route
+
+
+def check_method(method: str) -> None:
+    if method not in METHODS:
+        raise MazeError(f"the method must be one of {', '.join(METHODS)}, not {method!r}")
+
+
+def task_of(starts: Sequence[int], goals: Sequence[int], max_cost: float = np.inf) -> Task:
+    return Task(
+        np.array(starts, np.int64),
+        np.zeros(len(starts)),
+        np.array(sorted(goals), np.int64),
+        max_cost,
+    )
+
+
+def find_route(
+    board: Board, method: str, start: Any, goals: Sequence[Any], log: Log = _NO_LOG
+) -> tuple[Any, int]:
+    """A route between places or None, and the visits. Here auto is the best with no preparation."""
+    if method == "astar" and isinstance(board, GraphBoard):
+        raise MazeError("astar needs positions, which a graph lacks; use dijkstra")
+    if method == "auto" and board.is_uniform and not (board.is_open and len(goals) == 1):
+        method = "bfs"
+    board = board_for(board, method)
+    task = task_of([board.node(start)], list(map(board.node, goals)))
+    explored, root, trail = search(
+        board, board.network, method, task, heuristic_for(board, method, goals), log
+    )
+    return None if trail is None else board.route(root, trail, explored), explored
+
+
+def board_for(board: Board, method: str) -> Board:
+    """The layout that a method searches."""
+    return board if method in IGNORE_COSTS else board.for_costs
+
+
+def heuristic_for(board: Board, method: str, goals: Sequence[Any]) -> Heuristic:
+    is_guided = method == "astar" or (method == "auto" and board.rewards_heuristic)
+    return board.heuristic(goals) if is_guided else _NO_HEURISTIC
 
 
 def search(
+    board: Board,
     network: Network,
     method: str,
-    starts: Nodes,
-    goals: Nodes,
-    guide: Guide | None = None,
-    log: Log | None = None,
+    task: Task,
+    heuristic: Heuristic,
+    log: Log = _NO_LOG,
 ) -> Walk:
-    """Run a method on any network. Here auto is the quickest way that allows for costs."""
-    if method in ("bfs", "dfs"):
-        return (bfs if method == "bfs" else dfs)(network, starts, goals, log)
-    with borrowed_labels(network) as labels:
-        if method == "auto":
-            return cheapest(network, labels, starts, goals, guide)
-        return best_first(network, labels, starts, goals, guide, log)
+    """Search the board's network, or one made from it."""
+    with board.workspace(network) as memory:
+        goal, visits = grow_tree(board, network, memory, method, task, heuristic, log)
+        return Walk(visits, *trail_to(network, memory.tree, goal)) if goal >= 0 else Walk(visits)
 
 
-def network_for(board: Board, method: str) -> Board | Strips:
-    """The form of the board that a method searches."""
-    return board if method in ("bfs", "dfs") else board.strips
+def grow_tree(
+    board: Board,
+    network: Network,
+    memory: Workspace,
+    method: str,
+    task: Task,
+    heuristic: Heuristic = _NO_HEURISTIC,
+    log: Log = _NO_LOG,
+) -> tuple[int, int]:
+    """Run a search, with more room until it has enough. Returns its goal and its visits."""
+    work = len(memory.tree.marks)
+    while True:
+        if len(log.events):
+            log.events[0] = 0
+        if memory.room <= len(task.starts):
+            goal, visits = NO_ROOM, 0
+        elif method == "dfs":
+            goal, visits = dfs(work, network, memory.tree, task, log)
+        elif method == "bfs":
+            goal, visits = bfs(
+                work, network, memory.tree if len(task.goals) else memory.tree_with_costs, task, log
+            )
+        elif method == "auto":
+            tree, tuning = memory.tree_with_costs, tuning_for(board.typical_cost)
+            goal, visits = bucket_search(
+                work, network, tree, task, heuristic, memory.buckets, tuning
+            )
+        else:
+            goal, visits = astar(
+                work, network, memory.tree_with_costs, task, heuristic, memory.heap, log
+            )
+        if goal == GAVE_UP:
+            method = "astar"
+        elif goal == NO_ROOM:
+            memory.grow()
+        else:
+            return goal, visits
 
 
-def guide_for(board: Board, method: str, goals: Sequence[Cell]) -> Guide | None:
-    """A*'s guide; also for auto, unless the least cost is too rare for it to pay."""
-    if method not in ("astar", "auto"):
-        return None
-    strips = board.strips
-    if method == "auto" and 2 * strips.least_cost < strips.typical_cost:
-        return None
-    return guide_to(goals, board.rules, strips.least_cost)
+def spread(board: Board, network: Network, method: str, task: Task) -> Tree:
+    """A new tree of the routes to all nodes, with a cost of inf for those that it lacks."""
+    memory = Workspace.of(network, board.size)
+    memory.costs.fill(np.inf)
+    grow_tree(board, network, memory, method, task)
+    return memory.tree_with_costs
 
 
-def search_board(
-    board: Board, method: str, start: Cell, goals: Sequence[Cell], log: Log | None = None
-) -> Walk:
-    """Run a method on a board. Here auto is the quickest way for that board."""
-    if method == "auto" and board.cell_costs is None:
-        walk = _by_steps(board, board.node(start), list(map(board.node, goals)))
-        if walk:
-            return walk
-    network = network_for(board, method)
-    ends = [network.node(start)], list(map(network.node, goals))
-    return search(network, method, *ends, guide_for(board, method, goals), log)
-
-
-def _by_steps(board: Board, start: int, goals: Nodes) -> Walk | None:
-    """A cheapest route where that is one of fewest steps, else None.
-
-    Breadth first in corridors, where the goal's direction says little; else head for the goal.
-    """
-    plain = not board.thin and board.rules.letters == "RDLU" and len(goals) == 1
-    if plain and board.rules.corners == "never":  # in a lattice, a post bars every diagonal
-        if "cells" not in board.derived:
-            board.derived["cells"] = cell_board(board)
-        if board.derived["cells"] and start != goals[0]:
-            return bfs_by_cells(board, board.derived["cells"], start, goals[0])
-    if board.rules.diagonal:
-        return None
-    return (beeline if plain else bfs)(board, [start], goals)
+def trail_to(network: Network, tree: Tree, node: int) -> tuple[int, Array]:
+    """The root from which a search reached a node, and the moves that it took, last first."""
+    for room in (_USUAL_STEPS, tree.size.item() // 4, min(tree.size.item(), len(tree.marks))):
+        trail = np.empty(room, tree.marks.dtype)
+        steps, root = _retrace(
+            min(room, tree.size.item()), skeleton(network), Tree(*tree[:3]), node, trail
+        )
+        if steps != NO_ROOM:
+            break
+    return root, trail[:steps]

@@ -1,43 +1,104 @@
-"""Checks of the options that the searches share."""
+"""Answer a query with options: a named method, turns, a large unit, smoothing or `closest`."""
 
-import math
-import numbers
-from typing import Any, Literal, get_args
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
 
 from wayout.core.grids import Cell
-from wayout.core.maze import Maze, Position, Positions
+from wayout.core.route import Route, SmoothRoute
 from wayout.errors import MazeError
-
-Algorithm = Literal["dfs", "bfs", "dijkstra", "astar"]
-ALGORITHMS: tuple[str, ...] = get_args(Algorithm)
-Method = Literal["auto", Algorithm]
-METHODS: tuple[str, ...] = get_args(Method)
-
-
-def check_method(method: str) -> None:
-    if method not in METHODS:
-        raise MazeError(f"the method must be one of {', '.join(METHODS)}, not {method!r}")
+from wayout.search.clearance import Unit, ways_out
+from wayout.search.methods import IGNORE_COSTS, check_method, find_route
+from wayout.search.planner import Planner
+from wayout.search.queries import check_amount
+from wayout.search.regions import stand_ins
+from wayout.search.square.smoothing import check_smoothable, smoothed
+from wayout.search.turns import heading_named, route_with_turns, turns_of
 
 
-def check_amount(amount: Any, name: str) -> float:
-    """A cost or a distance, as a float."""
-    if not isinstance(amount, numbers.Real) or not 0 <= float(amount) < math.inf:
-        raise MazeError(f"{name} must be a finite number, 0 or more, not {amount!r}")
-    return float(amount)
+class Options(NamedTuple):
+    method: str
+    turn_cost: float = 0.0
+    heading: str | None = None
+    closest: bool = False
+    smooth: bool = False
+
+    def checked(self, planner: Planner) -> "Options":
+        check_method(self.method)
+        turn_cost = self.turn_cost != 0 and check_amount(self.turn_cost, "turn_cost")
+        if turn_cost and self.method in IGNORE_COSTS:
+            raise MazeError(
+                f"{self.method} takes no account of turn_cost; use auto, dijkstra or astar"
+            )
+        if self.heading is not None and not turn_cost:
+            raise MazeError("heading matters only where turns cost something; add turn_cost")
+        if self.smooth:
+            if turn_cost:
+                raise MazeError("a smooth route has no headings to charge turn_cost for; give one")
+            check_smoothable(planner.board)
+        return self._replace(turn_cost=turn_cost) if turn_cost else self
 
 
-def ends_of(
-    maze: Maze, start: Position | None, goal: Positions | None, goal_on_wall: bool = False
-) -> tuple[Cell, tuple[Cell, ...]]:
-    """The start and the goals that a call means, checked."""
-    return (
-        maze.locate(maze.start if start is None else start, "start"),
-        maze.locate_all(maze.goals if goal is None else goal, "goal", goal_on_wall),
+def route_with(
+    options: Options,
+    planner: Planner,
+    plain: Planner,
+    unit: Unit | None,
+    start: Cell,
+    goals: Sequence[Cell],
+) -> Route | None:
+    """`planner` has the walls as the unit meets them, and `plain` as they are."""
+    tiling = planner.maze.tiling
+    heading = None if options.heading is None else heading_named(tiling, options.heading)
+    if unit and planner.maze.blocked[start]:
+        if unit.size > 1:
+            unit._replace(clearance=0).check_start(plain.maze, start)
+        exits = list(ways_out(plain.board, planner.maze.blocked, start))
+        if not exits:
+            unit.check_fit(plain.maze, planner.maze, [start])
+        found = [_after(way_out, options, planner, goals) for way_out in exits]
+        route = min(filter(None, found), key=lambda one: (not one.reached, one.cost), default=None)
+    else:
+        route = _to_goal(options, planner, start, goals, heading)
+    if route and options.turn_cost:
+        route.cost += options.turn_cost * turns_of(route, heading)
+    return route
+
+
+def _after(
+    way_out: Route, options: Options, planner: Planner, goals: Sequence[Cell]
+) -> Route | None:
+    """The way out from too near a wall, and the route from there."""
+    rest = _to_goal(
+        options, planner, tuple(way_out.cells[-1].tolist()), goals, int(way_out.headings[-1])
     )
+    if not rest:
+        return None
+    waypoints = np.concatenate([way_out.waypoints[:-1], rest.waypoints])
+    way_out.cells = np.concatenate([way_out.cells, rest.cells[1:]])
+    way_out.cost += rest.cost
+    way_out.explored += rest.explored
+    way_out.reached = rest.reached
+    return SmoothRoute(way_out, waypoints, way_out.cost) if options.smooth else way_out
 
 
-def refuse_for_graph(moves: Any, corners: str, **others: Any) -> None:
-    """Refuse each option that needs a grid."""
-    for name, value in {"moves": moves, "corners": corners != "never", **others}.items():
-        if value:
-            raise MazeError(f"{name} needs a grid, and does not apply to a graph; leave it out")
+def _to_goal(
+    options: Options, planner: Planner, start: Cell, goals: Sequence[Cell], heading: int | None
+) -> Route | None:
+    def search(ends: Sequence[Cell]) -> Route | None:
+        if options.turn_cost:
+            board = planner.board.for_costs
+            return route_with_turns(board, options.method, start, ends, options.turn_cost, heading)
+        if options.method == "auto":
+            return planner.route(start, ends)
+        route: Route | None = find_route(planner.board, options.method, start, ends)[0]
+        return route
+
+    blocked = planner.maze.blocked
+    open_goals = [goal for goal in goals if not blocked[goal]]
+    route = search(open_goals) if open_goals else None
+    if options.closest and not route:
+        route = next(filter(None, map(search, stand_ins(planner.board, start, goals))))
+        route.reached = False
+    return smoothed(planner.board, route) if route and options.smooth else route

@@ -1,26 +1,35 @@
-"""The front door: check a query, and send it to the right search."""
+"""The front doors: check a query, and hand it to the maze's solver."""
 
-from collections.abc import Hashable
+import math
+import weakref
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wayout.core.maze import Maze, Position, Positions
+from wayout.core.graph import Adjacency, Graph, as_graph, is_graph
+from wayout.core.grids import Floats
+from wayout.core.maze import Maze, Position, Positions, as_maze
+from wayout.core.moves import Corners, Moves
 from wayout.core.route import GraphRoute, Route
 from wayout.errors import MazeError
-from wayout.search.board import board_of
-from wayout.search.clearance import keep_clear
-from wayout.search.closest import closest_cells
-from wayout.search.graph import Adjacency, is_graph, solve_graph
-from wayout.search.methods import search_board
-from wayout.search.moves import Corners, Moves
-from wayout.search.options import Method, check_amount, check_method, ends_of, refuse_for_graph
-from wayout.search.prepared.planner import planner_of
-from wayout.search.small import is_small, solve_small
-from wayout.search.turns import route_with_turns
+from wayout.search.boards.edges import GraphBoard
+from wayout.search.fields import Field, costs_from
+from wayout.search.many import in_chunks
+from wayout.search.methods import Method, check_method, find_route
+from wayout.search.queries import Sources, ends_of, refuse_for_graph, starting_values
+from wayout.search.solver import Solver
 
 _Node = TypeVar("_Node", bound=Hashable)
+_Kept = TypeVar("_Kept")
+AnyGraph = Graph[_Node] | Adjacency[_Node]
+
+_MAX_SOLVERS = 16  # for one maze, each with other options
+
+# By the id of each maze or graph that lives: what removes the entry, and its solvers or its board.
+_solvers: dict[int, tuple[Any, dict[Any, Solver]]] = {}
+_boards: dict[int, tuple[Any, GraphBoard]] = {}
 
 
 @overload
@@ -33,14 +42,17 @@ def solve(
     corners: Corners = "never",
     *,
     turn_cost: float = 0,
+    heading: str | None = None,
     closest: bool = False,
     clearance: float = 0,
+    size: int = 1,
+    smooth: bool = False,
 ) -> Route | None: ...
 
 
 @overload
 def solve(
-    maze: Adjacency[_Node],
+    maze: AnyGraph[_Node],
     start: _Node,
     goal: _Node | list[_Node] | set[_Node],
     method: Method = "auto",
@@ -56,8 +68,11 @@ def solve(
     corners: Corners = "never",
     *,
     turn_cost: float = 0,
+    heading: str | None = None,
     closest: bool = False,
     clearance: float = 0,
+    size: int = 1,
+    smooth: bool = False,
 ) -> Route | GraphRoute[Any] | None:
     """A route from the start to the nearest goal, or None if there is none.
 
@@ -73,42 +88,174 @@ def solve(
         moves: 4, 8, or letters of "RDLU" in the order to try them; by default the maze's own.
         corners: A diagonal step may pass "never" a wall's corner, "one", or "always".
         turn_cost: Added for each change of heading.
+        heading: The direction faced at the start, such as "R"; any other first step is a turn.
         closest: If no goal can be reached, go as near as possible; `route.reached` tells.
         clearance: Keep this many cells free between the route and every wall.
+        size: The unit covers this many cells each way, and its position is the top left one.
+        smooth: Join the route's `waypoints` by straight lines at any angle.
 
     Raises:
         MazeError: For bad input, or options that do not go together.
     """
-    if method != "auto":
+    options: dict[str, Any] = {}
+    if turn_cost != 0 or heading is not None or closest or smooth:
+        options = {"turn_cost": turn_cost, "heading": heading, "closest": closest, "smooth": smooth}
+    if isinstance(maze, Maze):
+        solver = solver_for(maze, moves, corners, clearance, size)
+    elif type(maze) is not np.ndarray and is_graph(maze):
+        refuse_for_graph(moves, corners, clearance=clearance, size=size != 1, **options)
         check_method(method)
-    reused = isinstance(maze, Maze)
-    if not reused:
-        if type(maze) is not np.ndarray and is_graph(maze):
-            refuse_for_graph(
-                moves, corners, turn_cost=turn_cost, closest=closest, clearance=clearance
-            )
-            return solve_graph(maze, start, goal, method)
-        maze = Maze(maze)
-    start, goals = ends_of(maze, start, goal, closest)
-    usual = method == "auto" and corners == "never" and not (turn_cost or closest or clearance)
-    if usual and len(goals) == 1 and is_small(maze, moves):
-        return solve_small(maze, start, goals[0])
-
-    if turn_cost != 0 and check_amount(turn_cost, "turn_cost") and method in ("bfs", "dfs"):
-        raise MazeError(f"{method} takes no account of turn_cost; use auto, dijkstra or astar")
-    ground = maze
-    if clearance != 0:
-        needed = [start] if closest else [start, *goals]
-        ground = keep_clear(maze, check_amount(clearance, "clearance"), needed)
-    board = board_of(ground, moves, corners)
-
-    targets = closest_cells(board, start, goals) if closest else goals
-    if turn_cost:
-        route = route_with_turns(maze, board, method, start, targets, turn_cost)
-    elif reused and method == "auto":
-        route = planner_of(board).route(maze, board, start, targets)
+        board, start, goals = posed(maze, start, goal)
+        route: GraphRoute[Any] | None = find_route(board, method, start, goals)[0]
+        return route
     else:
-        route = board.route(maze, start, search_board(board, method, start, targets))
-    if closest and route:
-        route.reached = targets[0] in goals
-    return route
+        solver = Solver(maze := Maze(maze), moves, corners, clearance=clearance, size=size)
+        solver.planner.learns = False
+    start, goals = ends_of(maze, start, goal, closest)
+    return solver.route(start, goals, method, options)
+
+
+def solve_many(
+    maze: Any,
+    pairs: Iterable[tuple[Any, Any]],
+    method: Method = "auto",
+    moves: Moves | None = None,
+    corners: Corners = "never",
+    *,
+    threads: int | None = None,
+    clearance: float = 0,
+    size: int = 1,
+    **options: Any,
+) -> list[Any]:
+    """What `solve` gives for each `(start, goal)`, in order. `options` are those of `solve`.
+
+    The searches run on `threads` threads, by default one for each core.
+
+    >>> [route.steps for route in solve_many([[0, 0, 0]], [((0, 0), (0, 2)), ((0, 1), (0, 2))])]
+    [2, 1]
+    """
+    if is_graph(maze):
+        refuse_for_graph(moves, corners, clearance=clearance, size=size != 1, **options)
+        graph = as_graph(maze)
+        return in_chunks(lambda some: [solve(graph, a, b, method) for a, b in some], pairs, threads)
+    maze = as_maze(maze)
+    solver = solver_for(maze, moves, corners, clearance, size)
+    return solver.routes(maze, pairs, method, threads, options)
+
+
+@overload
+def distances(
+    maze: Maze | ArrayLike,
+    source: Sources | None = None,
+    moves: Moves | None = None,
+    corners: Corners = "never",
+    *,
+    max_cost: float = math.inf,
+) -> Floats: ...
+
+
+@overload
+def distances(
+    maze: AnyGraph[_Node], source: Any, *, max_cost: float = math.inf
+) -> dict[_Node, float]: ...
+
+
+def distances(
+    maze: Any,
+    source: Any = None,
+    moves: Moves | None = None,
+    corners: Corners = "never",
+    *,
+    max_cost: float = math.inf,
+) -> Any:
+    """The cost of the cheapest route to each cell from the nearest source, by default the start.
+
+    It is `inf` for walls, for cells that cannot be reached, and past `max_cost`. `source` may map
+    cells to starting values. For a graph, the result maps each node to its cost.
+
+    >>> distances([[0, 1, 0], [0, 0, 0]], (0, 0), max_cost=3)
+    array([[ 0., inf, inf],
+           [ 1.,  2.,  3.]])
+    """
+    if not is_graph(maze):
+        maze = as_maze(maze)
+        solver = solver_for(maze, moves, corners)
+        return solver.costs_from(maze.start if source is None else source, max_cost)
+    refuse_for_graph(moves, corners)
+    graph, has_values = as_graph(maze), isinstance(source, Mapping)
+    nodes = np.array(
+        list(dict.fromkeys(graph.number_all(list(source) if has_values else source, "source")))
+    )
+    values = starting_values(source) if has_values else np.zeros(len(nodes))
+    _, costs = costs_from(_board_of(graph), lambda _: nodes, values, max_cost)
+    return dict(zip(graph.nodes, costs.tolist(), strict=True))
+
+
+def field(
+    maze: Maze | ArrayLike,
+    goals: Sources | None = None,
+    moves: Moves | None = None,
+    corners: Corners = "never",
+    *,
+    clearance: float = 0,
+    size: int = 1,
+) -> Field:
+    """The way to the cheapest goal from every cell, for a whole crowd at once.
+
+    `goals` may map cells to starting values, which are added to the cost of going there.
+
+    >>> to_door = field([[0, 1, 0], [0, 0, 0]], (0, 2))
+    >>> to_door.costs[0].tolist(), to_door.next([(0, 0), (1, 1)]).tolist()
+    ([4.0, inf, 0.0], [[1, 0], [1, 2]])
+    """
+    if is_graph(maze):
+        raise MazeError("a field needs cells, and does not apply to a graph; use distances")
+    maze = as_maze(maze)
+    solver = solver_for(maze, moves, corners, clearance, size)
+    return solver.field_to(maze.goals if goals is None else goals)
+
+
+def posed(
+    maze: Any, start: Any, goal: Any, moves: Moves | None = None, corners: str = "never"
+) -> tuple[Any, Any, tuple[Any, ...]]:
+    """The board of a maze or a graph, and the start and the goals that a call means on it."""
+    if not is_graph(maze):
+        start, goals = ends_of(maze := as_maze(maze), start, goal)
+        medium = maze.water if maze.water and maze.blocked[start] else maze
+        return solver_for(medium, moves, corners).planner.board, start, goals
+    refuse_for_graph(moves, corners)
+    graph = as_graph(maze)
+    first, numbers = graph.number(start, "start"), graph.number_all(goal, "goal")
+    return _board_of(graph), graph.nodes[first], tuple(graph.nodes[goal] for goal in numbers)
+
+
+def solver_for(
+    maze: Maze, moves: Moves | None, corners: Any, clearance: float = 0, size: int = 1
+) -> Solver:
+    """The solver that all calls with these options share, for as long as the maze lives."""
+    origin = maze.origin
+    try:
+        return _solvers[id(origin)][1][moves, corners, clearance, size]
+    except (KeyError, TypeError):
+        pass
+    # The solver gets a twin, or it would keep the maze alive.
+    solver = Solver(origin.twin(), moves, corners, clearance=clearance, size=size)
+    known: dict[Any, Solver] = _while_alive(_solvers, origin, {})
+    if len(known) >= _MAX_SOLVERS:
+        known.clear()
+    solver = known.setdefault((solver.planner.rules, clearance, size), solver)  # 8 is also "8"
+    return known.setdefault((moves, corners, clearance, size), solver)
+
+
+def _board_of(graph: Graph[Any]) -> GraphBoard:
+    entry = _boards.get(id(graph))
+    return entry[1] if entry else _while_alive(_boards, graph, GraphBoard(graph))
+
+
+def _while_alive(table: dict[int, tuple[Any, Any]], owner: object, value: _Kept) -> _Kept:
+    """What a table holds for an owner, or else `value`, which it then holds until that dies."""
+    key = id(owner)
+    kept: _Kept = table.setdefault(
+        key, (weakref.ref(owner, lambda _: table.pop(key, None)), value)
+    )[1]
+    return kept

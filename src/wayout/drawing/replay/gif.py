@@ -16,7 +16,7 @@ from wayout.drawing.replay.scenery import Scenery, scenery
 from wayout.drawing.replay.tints import TINTS, Painter, tally
 from wayout.drawing.shading import Shading
 from wayout.errors import MazeError
-from wayout.search.steps import Exploration
+from wayout.search.exploring.steps import Exploration
 
 _FRAMES = 64
 _COLOURS = 48

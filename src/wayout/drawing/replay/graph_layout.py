@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array, csgraph
 
 from wayout.core.grids import Floats
-from wayout.search.network import Array
+from wayout.search.algorithms.network import Array
 
 
 def positions(nodes: list[Any], tails: Array, heads: Array, start: int) -> Floats:

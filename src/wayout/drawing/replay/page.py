@@ -11,15 +11,16 @@ from typing import Any
 
 import numpy as np
 
+from wayout.core.graph import Graph
 from wayout.core.maze import Maze
+from wayout.core.open_steps import tails_of
 from wayout.drawing import palette
 from wayout.drawing.replay.replay import Replay
 from wayout.drawing.replay.scenery import scenery
 from wayout.drawing.replay.tints import TINTS
 from wayout.errors import MazeError
-from wayout.search.graph import Graph
-from wayout.search.network import Array
-from wayout.search.steps import Exploration
+from wayout.search.algorithms.network import Array
+from wayout.search.exploring.steps import Exploration
 
 MAX_CELLS, MAX_SIDE = 2048 * 2048, 8192
 MAX_NODES, MAX_EDGES = 2500, 25_000
@@ -32,7 +33,7 @@ _MOST_COSTS_WRITTEN = 1000
 def check_page_size(maze: Maze | Graph[Any]) -> None:
     """Refuse what a browser would choke on."""
     if isinstance(maze, Graph):
-        if maze.size > MAX_NODES or len(maze.lengths) > MAX_EDGES:
+        if len(maze.nodes) > MAX_NODES or len(maze.heads) > MAX_EDGES:
             raise MazeError(
                 f"the graph is past the limit of {MAX_NODES:,} nodes and {MAX_EDGES:,} one-way "
                 "edges for a page; replay a part of it"
@@ -93,11 +94,9 @@ def _grid(replay: Replay, maze: Maze) -> dict[str, Any]:
 def _graph(replay: Replay, graph: Graph[Any]) -> dict[str, Any]:
     from wayout.drawing.replay.graph_layout import positions
 
-    passable = graph.lengths < np.inf
-    tails = np.repeat(np.arange(graph.size), np.diff(graph.first))[passable]
-    heads, weights = tails + graph.offsets[:-1][passable], graph.lengths[passable]
+    tails, heads, weights = tails_of(graph.first), graph.heads, graph.weights
     search = replay.searches[0]
-    start, goals = graph.ends(search.start, list(search.goals))
+    start, goals = graph.number(search.start), graph.number_all(list(search.goals))
     return {
         "names": list(map(str, graph.nodes)),
         "start": start,
@@ -108,18 +107,18 @@ def _graph(replay: Replay, graph: Graph[Any]) -> dict[str, Any]:
 
 
 def _search(search: Exploration[Any, Any], heading: str) -> dict[str, Any]:
-    trace, stays = search.trace, search.trace.stays
+    trace, pushes = search.trace, search.trace.pushes
     wholes = {
         "spots": _spots(search.maze, trace.places),
         "parents": trace.parents,
         "depths": trace.depths,
         "entered": trace.entered,
         "subjects": trace.subjects,
-        "staySpots": _spots(search.maze, stays.places),
-        "since": stays.since,
-        "until": stays.until,
+        "staySpots": _spots(search.maze, pushes.places),
+        "since": pushes.since,
+        "until": pushes.until,
     }
-    reals = {"costs": stays.costs, "estimates": stays.estimates}
+    reals = {"costs": pushes.costs, "estimates": pushes.estimates}
     with np.errstate(over="ignore"):
         return {
             "method": search.method,

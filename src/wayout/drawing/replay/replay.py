@@ -6,13 +6,9 @@ import numbers
 import os
 from typing import Any
 
-import numpy as np
-
-from wayout.core.maze import Maze
 from wayout.drawing.marks import Marks
 from wayout.errors import MazeError
-from wayout.search.graph import Graph
-from wayout.search.steps import Exploration
+from wayout.search.exploring.steps import Exploration
 
 MAX_SEARCHES = 4
 
@@ -84,15 +80,14 @@ def _moves(search: Exploration[Any, Any]) -> str:
     rules = search.rules
     if rules is None:
         return ""
-    return f", 8 moves, corners {rules.corners}" if rules.diagonal else f", {rules.letters}"
+    return (
+        f", 8 moves, corners {rules.corners}"
+        if rules.diagonal
+        else f", {(' ' * rules.spaced).join(rules.names)}"
+    )
 
 
 def _same_task(one: Exploration[Any, Any], other: Exploration[Any, Any]) -> bool:
     if (one.start, set(one.goals)) != (other.start, set(other.goals)):
         return False
-    if isinstance(one.maze, Graph) and isinstance(other.maze, Graph):
-        return one.maze.nodes == other.maze.nodes and all(
-            np.array_equal(getattr(one.maze, part), getattr(other.maze, part))
-            for part in ("first", "offsets", "lengths")
-        )
-    return isinstance(one.maze, Maze) and one.maze == other.maze
+    return one.maze == other.maze

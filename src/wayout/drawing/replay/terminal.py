@@ -19,7 +19,7 @@ from wayout.drawing.replay.replay import Replay
 from wayout.drawing.replay.tints import Painter, tally
 from wayout.drawing.shading import Shading
 from wayout.errors import MazeError
-from wayout.search.steps import Exploration, Step
+from wayout.search.exploring.steps import Exploration, Step
 
 _FRAME_SECONDS = 1 / 30
 _TEXT_LINES = 4  # the heading, the counters, the step, and the stack or the queue

@@ -6,7 +6,7 @@ import numpy as np
 
 from wayout.drawing.palette import Colour
 from wayout.drawing.shading import Levels, Shading
-from wayout.search.steps import Exploration, Step
+from wayout.search.exploring.steps import Exploration, Step
 
 # Apart in lightness as well as in hue, and all lighter than the route that crosses them.
 TINTS: dict[str, Colour] = {
@@ -32,7 +32,7 @@ class Painter:
         self._paint(self._visited, trace.places[self._painted : step.explored], _VISITED)
         self._painted = step.explored
         levels = self._visited.copy()
-        self._paint(levels, trace.stays.places[search.stays_at(step.number)], _WAITING)
+        self._paint(levels, trace.pushes.places[search.pushes_at(step.number)], _WAITING)
         if step.number < len(search) - 1:
             # Backing out of a cell returns to the one before it.
             visit = trace.subjects[step.number]

@@ -1,1 +1,1 @@
-"""The searches themselves: a file for each, its kernel beside its wrapper, and what they share."""
+"""The textbook searches, one to a file. Each is written once, for any `Network`."""

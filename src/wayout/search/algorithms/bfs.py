@@ -1,137 +1,69 @@
-"""Breadth-first search: the route with the fewest steps."""
+"""Breadth-first search: visit the nodes in the order in which they were reached.
 
-from typing import Any
+So it visits all that are one step from the start, then all that are two steps from it, and the
+first route that it finds has the fewest steps.
+"""
 
-import numpy as np
-
-from wayout.kernels import helper, kernel, signed, unsigned
-from wayout.search.algorithms.marking import Outcome, search_by_marks
-from wayout.search.network import (
-    GAVE_UP,
+from wayout.kernels import helper, kernel, signed, stop_asked, unsigned
+from wayout.search.algorithms.network import Network, can_enter, moves_from, neighbour
+from wayout.search.algorithms.tree import (
+    NO_ROOM,
     NO_ROUTE,
-    Array,
+    PUSH,
+    ROOT,
+    UNSEEN,
+    VISIT,
     Log,
-    Network,
-    Nodes,
-    Walk,
-    admits,
-    is_among,
-    mark_shift,
-    moves_of,
+    Task,
+    Tree,
+    clear,
+    is_goal,
+    mark_of,
+    reach,
     record,
-    retrace,
-)
-
-# The queue slides back to the front of its array this often, so it stays in the processor's cache.
-_STRETCH = 16384
+)  # fmt: skip
 
 
-def bfs(network: Network, starts: Nodes, goals: Nodes, log: Log | None = None) -> Walk:
-    """A route of fewest steps from any start to any goal."""
-    return search_by_marks(_breadth_first_search, network, starts, goals, log)
+@helper
+def breadth_first(network: Network, tree: Tree, task: Task, log: Log) -> tuple[int, int]:
+    """The nearest goal, and the number of visits. If the tree keeps costs, they count steps."""
+    clear(tree)
+    queue, marks, last = tree.order, tree.marks, len(tree.order) - 1
+    head = tail = 0  # the queue is the part of the ring from `head` up to `tail`
+    for start in task.starts:
+        tail = reach(tree, tail, start, ROOT)
+        record(log, PUSH, start, 0.0, 0.0)
 
-
-def flood(network: Network, starts: Nodes, depths: Array | None, max_depth: float) -> Array:
-    """Visit all within `max_depth` steps, writing any `depths`. Returns the marks."""
-    for room in (network.size // 4 + len(starts) + 64, network.size + 64):
-        marks, queue = network.fresh_marks(), np.empty(room, np.uint32)
-        queue[: len(starts)] = starts
-        if _flood(network.size, network.offsets, marks, queue, len(starts), depths, max_depth):
+    found, depth, depth_ends = NO_ROUTE, 0.0, tail
+    while head < tail and not stop_asked(head):
+        if len(tree.costs) and head == depth_ends:
+            depth, depth_ends = depth + 1, tail
+            if depth > task.max_cost:
+                break
+        node = signed(queue[unsigned(head & last)])
+        head += 1
+        record(log, VISIT, node, 0.0, 0.0)
+        if len(tree.costs):
+            tree.costs[unsigned(node)] = depth
+        if is_goal(task.goals, node):
+            found = node
             break
-    return marks
+        moves = moves_from(network, node)
+        if tail - head + len(moves) > last:
+            found, tail = NO_ROOM, tail + len(queue)
+            break
+        for move in moves:
+            other = neighbour(network, node, move)
+            mark = marks[unsigned(other)]
+            is_new = can_enter(network, move, other) & (mark == UNSEEN)
+            # Writing every time, and keeping only what is new, is twice as quick as an `if`.
+            marks[unsigned(other)] = mark_of(network, node, move) if is_new else mark
+            queue[unsigned(tail & last)] = other
+            tail += is_new
+            if is_new:
+                record(log, PUSH, other, 0.0, 0.0)
+    tree.size[0] = tail + (tail == len(queue))  # the spare write has then hit the first entry
+    return found, head
 
 
-@helper
-def breadth_first_search(
-    first: Array | None,
-    offsets: Any,
-    offset_table: Array,
-    marks: Array,
-    ends: Array,
-    starts: int,
-    queue: Array,
-    limit: int,
-    log: Log | None,
-) -> Outcome:
-    shift = mark_shift(first, offsets)
-    for i in range(starts):
-        queue[i] = ends[i]
-        marks[ends[i]] = 0
-    least, most = ends[starts], ends[len(ends) - 1]
-    tail, visits = starts, 0
-    while tail:
-        head, stop = 0, _safe_stretch(first, queue, tail)
-        if not stop or visits > limit:
-            return GAVE_UP, ends[0], visits, visits
-        while head < stop and head < tail:
-            node = signed(queue[unsigned(head)])
-            record(log, visits + head, node, marks[unsigned(node)] >> shift)
-            head += 1
-            if is_among(node, ends, starts, least, most):
-                steps, start = retrace(marks, shift, None, offset_table, node, queue)
-                return steps, start, visits + head, steps if steps >= 0 else visits + head
-            tail = _expand(first, offsets, marks, node, queue, tail)
-        visits += head
-        tail = _slide(queue, head, tail)
-    return NO_ROUTE, ends[0], visits, visits
-
-
-_breadth_first_search = kernel(breadth_first_search)
-
-
-@kernel
-def _flood(
-    offsets: Any, marks: Array, queue: Array, tail: int, depths: Array | None, max_depth: float
-) -> bool:
-    for i in range(tail):
-        marks[queue[i]] = 0
-    depth, level_end = 0.0, tail
-    while tail:
-        head, stop = 0, _safe_stretch(None, queue, tail)
-        if not stop:
-            return False
-        while head < stop and head < tail:
-            if head == level_end:
-                depth, level_end = depth + 1, tail
-                if depth > max_depth:
-                    return True
-            node = signed(queue[unsigned(head)])
-            head += 1
-            if depths is not None:
-                depths[unsigned(node)] = depth
-            tail = _expand(None, offsets, marks, node, queue, tail)
-        tail = _slide(queue, head, tail)
-        level_end -= head
-    return True
-
-
-@helper
-def _expand(
-    first: Array | None, offsets: Any, marks: Array, node: int, queue: Array, tail: int
-) -> int:
-    """Queue the unvisited neighbours, with no branch to mispredict: always write, seldom keep."""
-    shift = mark_shift(first, offsets)
-    low, high = moves_of(first, offsets, node, None)
-    for move in range(low, high):
-        other = node + offsets[move]
-        mark = signed(marks[unsigned(other)])
-        fresh = admits(first, mark, move)
-        queue[unsigned(tail)] = other
-        marks[unsigned(other)] = (move + 1) << shift if fresh else mark
-        tail += fresh
-    return tail
-
-
-@helper
-def _safe_stretch(first: Array | None, queue: Array, tail: int) -> int:
-    """How many nodes may be expanded before the queue has to slide."""
-    if first is None:
-        return min(max(_STRETCH, tail), (len(queue) - tail - 1) // 8)
-    return len(queue)  # a graph's queue has room for all its nodes
-
-
-@helper
-def _slide(queue: Array, head: int, tail: int) -> int:
-    for i in range(tail - head):
-        queue[unsigned(i)] = queue[unsigned(head + i)]
-    return tail - head
+bfs = kernel(breadth_first)

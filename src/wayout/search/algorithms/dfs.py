@@ -1,64 +1,50 @@
-"""Depth-first search: go on while there is a way on, else back out."""
+"""Depth-first search: go on while there is a way on, else back out.
 
-from typing import Any
+It needs no stack, since a node's mark tells where to back out to, and which move to try next.
+"""
 
-from wayout.kernels import kernel, signed, unsigned
-from wayout.search.algorithms.marking import Outcome, search_by_marks
-from wayout.search.network import (
-    GAVE_UP,
+from wayout.kernels import kernel, signed, stop_asked, unsigned
+from wayout.search.algorithms.network import Network, can_enter, moves_from, neighbour
+from wayout.search.algorithms.tree import (
+    BACK,
+    ENTER,
     NO_ROUTE,
-    Array,
+    ROOT,
+    UNSEEN,
     Log,
-    Network,
-    Nodes,
-    Walk,
-    admits,
-    is_among,
-    mark_shift,
-    moves_of,
+    Task,
+    Tree,
+    clear,
+    is_goal,
+    mark_of,
+    parent_of,
+    reach,
     record,
-    retrace,
-)
-
-
-def dfs(network: Network, starts: Nodes, goals: Nodes, log: Log | None = None) -> Walk:
-    """The first route found from the one start, trying the moves in their order."""
-    return search_by_marks(_depth_first_search, network, starts, goals, log)
+)  # fmt: skip
 
 
 @kernel
-def _depth_first_search(
-    first: Array | None,
-    offsets: Any,
-    offset_table: Array,
-    marks: Array,
-    ends: Array,
-    starts: int,
-    trail: Array,
-    limit: int,
-    log: Log | None,
-) -> Outcome:
-    # The marks are the call stack: each says where to back out to, and which move comes next.
-    shift = mark_shift(first, offsets)
-    least, most = ends[starts], ends[len(ends) - 1]
-    node, came, visits = ends[0], 0, 0
-    while visits <= limit:
-        marks[unsigned(node)] = came << shift
-        record(log, visits, node, came)
-        visits += 1
-        if is_among(node, ends, starts, least, most):
-            steps, start = retrace(marks, shift, None, offset_table, node, trail)
-            return steps, start, visits, visits
-        move, high = moves_of(first, offsets, node, None)
-        while move == high or not admits(first, marks[unsigned(node + offset_table[move])], move):
-            if move < high:
-                move += 1
-            elif node == ends[0]:
-                return NO_ROUTE, node, visits, visits
+def dfs(network: Network, tree: Tree, task: Task, log: Log) -> tuple[int, int]:
+    """The first goal found from the one start, trying the moves in order; and the visits."""
+    clear(tree)
+    node, mark, visits = signed(task.starts[0]), ROOT, 0
+    while not stop_asked(visits):
+        visits = reach(tree, visits, node, mark)
+        tree.size[0] = visits
+        record(log, ENTER, node, 0.0, 0.0)
+        if is_goal(task.goals, node):
+            return node, visits
+        move = moves_from(network, node).start
+        while True:
+            if move == moves_from(network, node).stop:
+                record(log, BACK, node, 0.0, 0.0)
+                node, move = parent_of(network, tree, node)
+                if move < 0:
+                    return NO_ROUTE, visits
             else:
-                move = signed(marks[unsigned(node)]) >> shift
-                node -= offset_table[move - 1]
-                high = moves_of(first, offsets, node, None)[1]
-        node += offset_table[move]
-        came = move + 1
-    return GAVE_UP, ends[0], visits, visits
+                other = neighbour(network, node, move)
+                if can_enter(network, move, other) and tree.marks[unsigned(other)] == UNSEEN:
+                    break
+            move += 1
+        node, mark = other, mark_of(network, node, move)
+    return NO_ROUTE, visits

@@ -1,0 +1,157 @@
+"""Wrap a compiled kernel, in LLVM's assembly, as a function of CPython's C API.
+
+The wrapper checks its arguments against one signature, and returns NotImplemented if they differ.
+Else it hands their numbers, addresses and shapes to the kernel, and boxes what that returns.
+"""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import llvmlite.binding as llvm
+from llvmlite import ir
+
+from wayout.kernels.primitives import Absent
+from wayout.kernels.signatures import Signature
+
+BYTE, INT, WORD, FLOAT = ir.IntType(8), ir.IntType(32), ir.IntType(64), ir.DoubleType()
+POINTER = BYTE.as_pointer()
+
+# NumPy's PyArrayObject. Like every object, it starts with a head that ends in its type.
+_HEAD = ir.ArrayType(POINTER, object.__basicsize__ // 8)
+_ARRAY = ir.LiteralStructType(
+    [_HEAD, POINTER, INT, WORD.as_pointer(), POINTER, POINTER, POINTER, INT]
+)
+_DATA, _NDIM, _SHAPE, _DTYPE, _FLAGS = 1, 2, 3, 6, 7
+_C_CONTIGUOUS = 1
+
+# A call on fewer cells keeps the GIL, as getting it back could take far longer than the call.
+_SHORT_WORK = 4096
+
+
+def call(builder: Any, result: Any, name: str, *args: Any) -> Any:
+    """Call a C function, and declare it if this is the first time."""
+    kind = ir.FunctionType(result, [arg.type for arg in args])
+    function = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
+    return builder.call(builder.bitcast(function, kind.as_pointer()), args)
+
+
+class Assembly(NamedTuple):
+    """A kernel as a C function. It writes its results to its first argument, and returns 1."""
+
+    text: str
+    name: str
+    results: Any  # "int", "float", "bool" or None; for a tuple, a list of those
+
+
+def object_code(signature: Signature, kernel: Assembly, machine: Any) -> tuple[bytes, bool]:
+    """The machine code of `wayout_entry` for a signature, and whether it calls into Numba."""
+    module = llvm.parse_assembly(kernel.text)
+    module.link_in(llvm.parse_assembly(_wrapper(signature, kernel.name, kernel.results)))
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration and symbol.name != "wayout_entry":
+            symbol.linkage = "internal"  # which lets the wrapper's constants into the kernel
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(module, passes)
+    return machine.emit_object(module), any(f.name.startswith("numba_") for f in module.functions)
+
+
+def _wrapper(signature: Signature, kernel: str, results: Any) -> str:
+    module = ir.Module()
+    entry = ir.Function(module, ir.FunctionType(POINTER, [POINTER, POINTER]), "wayout_entry")
+    builder = ir.IRBuilder(entry.append_basic_block())
+    slots = builder.alloca(WORD, len(results) if isinstance(results, list) else 1)
+    work, *values = _Unpacker(builder, entry.args[0], signature).unpack(signature, entry.args[1])
+
+    thread = builder.alloca(POINTER)
+    is_long = builder.icmp_signed(">", work, WORD(_SHORT_WORK))
+    with builder.if_then(is_long):
+        builder.store(call(builder, POINTER, "PyEval_SaveThread"), thread)
+    finished = call(builder, WORD, kernel, builder.bitcast(slots, POINTER), *values)
+    with builder.if_then(is_long):
+        call(builder, ir.VoidType(), "PyEval_RestoreThread", builder.load(thread))
+
+    stopped = builder.icmp_unsigned("!=", call(builder, POINTER, "PyErr_Occurred"), POINTER(None))
+    with builder.if_then(builder.or_(stopped, builder.icmp_signed("==", finished, WORD(0)))):
+        builder.ret(POINTER(None))
+    if not isinstance(results, list):
+        builder.ret(_box(builder, results, slots))
+        return str(module)
+    boxed = call(builder, POINTER, "PyTuple_New", WORD(len(results)))
+    for index, kind in enumerate(results):
+        item = _box(builder, kind, builder.gep(slots, [WORD(index)]))
+        call(builder, INT, "PyTuple_SetItem", boxed, WORD(index), item)
+    builder.ret(boxed)
+    return str(module)
+
+
+def _box(builder: Any, kind: str | None, slot: Any) -> Any:
+    if kind is None:  # the slot holds 0, and None is what an empty format builds
+        return call(builder, POINTER, "Py_BuildValue", builder.bitcast(slot, POINTER))
+    word = builder.load(slot)
+    if kind == "float":
+        return call(builder, POINTER, "PyFloat_FromDouble", builder.bitcast(word, FLOAT))
+    return call(
+        builder, POINTER, "PyBool_FromLong" if kind == "bool" else "PyLong_FromLongLong", word
+    )
+
+
+class _Unpacker:
+    """Emits the checks. `expected` has a kind and a dtype's class for each part of a signature."""
+
+    def __init__(self, builder: Any, expected: Any, signature: Signature) -> None:
+        self._builder, self._expected, self._places = builder, expected, itertools.count(0, 2)
+        self._mismatch = builder.append_basic_block()
+        with builder.goto_block(self._mismatch):
+            not_implemented = self._item(expected, 2 * len(list(signature.walk())))
+            call(builder, ir.VoidType(), "Py_IncRef", not_implemented)
+            builder.ret(not_implemented)
+
+    def unpack(self, signature: Signature, value: Any) -> Iterator[Any]:
+        builder, place = self._builder, next(self._places)
+        if signature.kind in (int, float):
+            is_whole = call(builder, INT, "PyIndex_Check", value)
+            self._require(is_whole, INT(int(signature.kind is int)))
+            if signature.kind is int:
+                yield call(builder, WORD, "PyLong_AsLongLong", value)
+            else:
+                yield call(builder, FLOAT, "PyFloat_AsDouble", value)
+        elif signature.is_tuple:
+            self._require(self._type(value), self._item(self._expected, place))
+            self._require(call(builder, WORD, "PyTuple_Size", value), WORD(len(signature.parts)))
+            for index, part in enumerate(signature.parts):
+                yield from self.unpack(part, self._item(value, index))
+        elif signature.ndim:
+            self._require(self._type(value), self._item(self._expected, place))
+            yield from self._array(signature, value, place)
+        else:
+            self._require(value, self._item(self._expected, place))
+            if signature.kind is not None:
+                yield WORD(int(signature.kind))
+
+    def _array(self, signature: Signature, array: Any, place: int) -> Iterator[Any]:
+        builder = self._builder
+        self._require(self._type(self._field(array, _DTYPE)), self._item(self._expected, place + 1))
+        self._require(self._field(array, _NDIM), INT(signature.ndim))
+        self._require(builder.and_(self._field(array, _FLAGS), INT(_C_CONTIGUOUS)), INT(1))
+        yield self._field(array, _DATA)
+        for axis in range(signature.ndim):
+            side = builder.load(builder.gep(self._field(array, _SHAPE), [WORD(axis)]))
+            yield WORD(0) if signature.kind is Absent else side
+
+    def _require(self, found: Any, wanted: Any) -> None:
+        onward = self._builder.append_basic_block()
+        self._builder.cbranch(
+            self._builder.icmp_unsigned("==", found, wanted), onward, self._mismatch
+        )
+        self._builder.position_at_end(onward)
+
+    def _item(self, items: Any, index: int) -> Any:
+        return call(self._builder, POINTER, "PyTuple_GetItem", items, WORD(index))
+
+    def _type(self, value: Any) -> Any:
+        return self._field(value, 0, _HEAD.count - 1)
+
+    def _field(self, value: Any, *path: int) -> Any:
+        struct = self._builder.bitcast(value, _ARRAY.as_pointer())
+        return self._builder.load(self._builder.gep(struct, [INT(0), *map(INT, path)]))

@@ -1,0 +1,128 @@
+"""What all searches share: their task, the tree of what they have reached, and their log."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wayout.kernels import absent, helper, signed, unsigned
+from wayout.search.algorithms.network import Array, Network, shifted
+
+# In place of the goal that it found, a search may return:
+NO_ROUTE = -1
+NO_ROOM = -2  # its queue is too short, and it must run again with a longer one
+GAVE_UP = -3  # another algorithm must take over
+
+# A node is UNSEEN, a ROOT of the tree, or has a `mark_of` the move that reached it.
+UNSEEN, ROOT = 0, 2
+QUEUED = 1  # a bit that the searches with costs add while the node waits
+
+# The events in a log: a node joins the queue, and leaves it; or it joins the stack, and leaves it.
+PUSH, VISIT, ENTER, BACK = range(4)
+
+
+class Task(NamedTuple):
+    starts: Array
+    start_costs: Array
+    goals: Array  # sorted; with none, the search visits all that it can
+    max_cost: float = np.inf
+
+
+class Tree(NamedTuple):
+    """It is used again and again, so that a short search takes a short time on any network."""
+
+    marks: Array  # of each node
+    order: Array  # the nodes as they were reached, in a ring whose length is a power of 2
+    size: Array  # one number: how many were reached
+    costs: Array = absent(np.float64)  # of the way to each node that has a mark
+
+
+class Log(NamedTuple):
+    """Where a search records itself, for `explore`. Events past its end are only counted."""
+
+    events: Array = absent(np.int64)  # their number, then `4 * node + kind` for each
+    keys: Array = absent(np.float64, 2)  # for each event, the cost and the estimate of a push
+
+
+@helper
+def clear(tree: Tree) -> None:
+    """Forget the last search."""
+    if tree.size[0] <= len(tree.order):
+        for i in range(tree.size[0]):
+            tree.marks[unsigned(tree.order[i])] = UNSEEN
+    else:
+        for node in range(len(tree.marks)):
+            tree.marks[node] = UNSEEN
+    tree.size[0] = 0
+
+
+@helper
+def mark_of(network: Network, node: int, move: int) -> int:
+    """The mark for what a move reaches from a node. It keeps the node's layer, if it has one."""
+    return ROOT + 2 + 2 * (move << network.layer_bits | node & (1 << network.layer_bits) - 1)
+
+
+@helper
+def move_in(mark: int) -> int:
+    """The move in a mark, with any layer; negative for a root."""
+    return (signed(mark) - ROOT - 2) >> 1
+
+
+@helper
+def reach(tree: Tree, count: int, node: int, mark: int) -> int:
+    """Mark a node. Returns the new count of the nodes reached."""
+    if tree.marks[unsigned(node)] < ROOT:
+        tree.order[unsigned(count & len(tree.order) - 1)] = node
+        count += 1
+    tree.marks[unsigned(node)] = mark
+    return count
+
+
+@helper
+def cost_so_far(tree: Tree, node: int) -> float:
+    cost: float = tree.costs[unsigned(node)]
+    return cost if tree.marks[unsigned(node)] != UNSEEN else np.inf
+
+
+@helper
+def parent_of(network: Network, tree: Tree, node: int) -> tuple[int, int]:
+    """The node from which a node was reached, and the move; for a root, itself and -1."""
+    way, bits = move_in(tree.marks[unsigned(node)]), network.layer_bits
+    if way < 0:
+        return node, -1
+    cell = shifted(network, node >> bits, -signed(network.offsets[unsigned(way >> bits)]))
+    return cell << bits | way & (1 << bits) - 1, way >> bits
+
+
+@helper
+def retrace(network: Network, tree: Tree, node: int, trail: Array) -> tuple[int, int]:
+    """Write the moves that led to a node, last first. Returns their number, and their root."""
+    for steps in range(len(trail)):
+        node, move = parent_of(network, tree, node)
+        if move < 0:
+            return steps, node
+        trail[steps] = move
+    return NO_ROOM, node
+
+
+@helper
+def is_goal(goals: Array, node: int) -> bool:
+    """A binary search."""
+    low, high = 0, len(goals) - 1
+    while low < high:
+        middle = (low + high) >> 1
+        if goals[unsigned(middle)] < node:
+            low = middle + 1
+        else:
+            high = middle
+    return high >= 0 and signed(goals[unsigned(low)]) == node
+
+
+@helper
+def record(log: Log, kind: int, node: int, cost: float, estimate: float) -> None:
+    if len(log.events):
+        log.events[0] += 1
+        number = log.events[0]
+        if number < len(log.events):
+            log.events[number] = 4 * node + kind
+            if len(log.keys):
+                log.keys[number, 0], log.keys[number, 1] = cost, estimate

@@ -1,0 +1,98 @@
+"""Hexagons and cubes: flat, with a border of walls, so that each move adds a constant to a node."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.moves import Rules
+from wayout.core.tilings import Hex, Integers
+from wayout.kernels import absent, fixed
+from wayout.search.algorithms.heuristics import Heuristic
+from wayout.search.algorithms.network import Array, Network
+from wayout.search.boards.board import MazeBoard
+
+
+class GridBoard(MazeBoard):
+    """Each second row of hexagons is stored one further left, which evens out their offsets."""
+
+    def __init__(self, maze: Maze, rules: Rules) -> None:
+        super().__init__(maze, rules)
+        self._padded = tuple(side + 2 for side in maze.shape)
+        self._strides = np.array([math.prod(self._padded[axis:]) for axis in (1, 2, 3)])
+        self._strides = self._strides[: len(maze.shape)]
+        self._origin = int(self._strides.sum())
+        self._is_hex = isinstance(self.tiling, Hex)
+        self.size, self.is_uniform = math.prod(self._padded) + self._origin, maze.costs is None
+
+        self.is_open = not maze.thin
+
+        steps = np.array(self.tiling.steps)[list(rules.directions)]
+        offsets = (self.nodes(steps) - self._origin).astype(np.int32)
+        costs = absent(np.float64) if maze.costs is None else self._laid_out(maze.costs, np.inf)
+        entries = self._laid_out(self._entries(...), 0)
+        self.network = Network(offsets, np.ones(len(steps)), fixed(len(steps)), entries, costs)
+        if maze.costs is not None:
+            self.weigh(maze.costs.ravel())
+
+    def nodes(self, cells: Integers) -> Array:
+        nodes: Array = cells @ self._strides + self._origin
+        return nodes - cells[:, 0] // 2 if self._is_hex else nodes
+
+    def places(self, nodes: Array) -> Array:
+        if self._is_hex:
+            rows, half_cols = np.divmod(2 * (nodes - self._origin), 2 * self._strides[0] - 1)
+            return np.stack([rows, half_cols // 2], axis=-1).astype(np.int32)
+        return np.stack(np.unravel_index(nodes, self._padded), axis=-1).astype(np.int32) - 1
+
+    def table(self, values: Array) -> Array:
+        table = np.empty(self.maze.shape, values.dtype)
+        for part, view in self._views(values):
+            table[part] = view
+        return table
+
+    def heuristic(self, goals: Sequence[Cell]) -> Heuristic:
+        scale, row = 1 + self._is_hex, int(self._strides[-2])
+        strides = self._origin, int(self._strides[0]), scale * row - self._is_hex, scale
+        return super().heuristic(goals)._replace(strides=strides)
+
+    def reversed_network(self) -> Network:
+        board = self if self.rules.reversible else GridBoard(self.maze, self.rules.reversed())
+        return board.network._replace(backward=True)
+
+    def update(self, cells: Array) -> None:
+        nodes, at = self.nodes(cells), tuple(cells.T)
+        self.network.entries[nodes] = self._entries(at)
+        if self.maze.costs is not None:
+            self.network.costs[nodes] = self.maze.costs[at]
+
+    def _entries(self, at: Any) -> Array:
+        """For some cells, a bit for each move that may enter them."""
+        directions, walls = self.rules.directions, self.maze.walls
+        moves: Any = np.uint8((1 << len(directions)) - 1)
+        if walls is not None:
+            for move, direction in enumerate(directions):
+                moves = moves ^ (walls[at] >> self.tiling.opposite(direction) & 1) << move
+        entries: Array = ~self.maze.blocked[at] * moves
+        return entries
+
+    def _laid_out(self, table: Array, border: float) -> Array:
+        values = np.full(self.size, border, table.dtype)
+        for part, view in self._views(values):
+            view[...] = table[part]
+        return values
+
+    def _views(self, values: Array) -> Iterator[tuple[slice, Array]]:
+        """The parts of the maze's table, each with a view of its nodes."""
+        shape = self.maze.shape
+        if not self._is_hex:
+            yield slice(None), values[: -self._origin].reshape(self._padded)[1:-1, 1:-1, 1:-1]
+            return
+        stride = int(self._strides[0])
+        for parity in (0, 1):
+            rows, begin = (shape[0] + 1 - parity) // 2, self._origin + parity * stride
+            pairs = values[begin : begin + rows * (2 * stride - 1)].reshape(rows, 2 * stride - 1)
+            yield slice(parity, None, 2), pairs[:, : shape[1]]

@@ -1,0 +1,1 @@
+"""Check a path that someone else has found."""

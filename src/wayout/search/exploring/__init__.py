@@ -1,0 +1,1 @@
+"""Record a search, to watch it step by step."""

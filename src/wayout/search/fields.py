@@ -1,0 +1,101 @@
+"""The cost between every cell and the nearest of some: outward from them, or on the way to them."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wayout.core.grids import Floats
+from wayout.core.maze import Position, Positions
+from wayout.core.route import Route
+from wayout.kernels import kernel, signed
+from wayout.search.algorithms.network import ROOT_TWO, Array, Network, skeleton
+from wayout.search.algorithms.tree import Task, Tree, parent_of
+from wayout.search.boards.board import MazeBoard
+from wayout.search.methods import spread, trail_to
+from wayout.search.queries import check_amount
+
+
+def board_for_all(board: Any, values: Floats) -> tuple[Any, str]:
+    """The layout and the method by which to reach all from places with these starting values."""
+    return (board, "bfs") if board.is_uniform and not values.any() else (board.for_costs, "auto")
+
+
+def _exact(network: Network) -> Network:
+    """These costs are reported as they are added up, so √2 must be in full."""
+    if not network.degree:
+        return network
+    return network._replace(lengths=np.where(network.lengths == ROOT_TWO, math.sqrt(2), 1.0))
+
+
+def costs_from(board: Any, nodes_of: Any, values: Floats, max_cost: float) -> Any:
+    """The board that was searched, and the cost of reaching each of its nodes."""
+    board, method = board_for_all(board, values)
+    if max_cost != math.inf:
+        check_amount(max_cost, "max_cost")
+    max_cost = max_cost * (1 + 1e-12) + 1e-300  # a sum that is over only by rounding is in reach
+    task = Task(nodes_of(board).astype(np.int64), values, np.empty(0, np.int64), max_cost)
+    costs = spread(board, _exact(board.network)._replace(tie_break=0.0), method, task).costs
+    if max_cost < math.inf:
+        costs[costs > max_cost] = np.inf
+    return board, costs
+
+
+class Field:
+    """The way to the cheapest goal from every cell, on the map as it was when this was made.
+
+    Attributes:
+        costs: For each cell the cost of travelling to a goal, plus that goal's starting value.
+            It is `inf` for walls, and where no goal can be reached.
+    """
+
+    costs: Floats
+
+    def __init__(self, board: MazeBoard, goals: Array, values: Floats) -> None:
+        self._board, method = board_for_all(board, values)
+        network = _exact(self._board.reversed_network())
+        task = Task(self._board.nodes(goals).astype(np.int64), values, np.empty(0, np.int64))
+        exact = self._tree = spread(self._board, network, method, task)
+        if network.tie_break:  # which keeps the steps over free ground straight, but adds to costs
+            exact = spread(self._board, network._replace(tie_break=0.0), method, task)
+        self.costs = self._board.table(exact.costs)
+        self._network, self._tree = skeleton(network), Tree(*self._tree[:3])
+
+    def next(self, cells: Positions) -> NDArray[np.int32]:
+        """The next cell for one position, or for each of many. One with nowhere to go stays."""
+        tiling = self._board.tiling
+        nodes = self._board.nodes(places := tiling.cells_at(cells)).astype(np.int64)
+        _step_to_parents(len(nodes), self._network, self._tree, nodes)
+        onward: NDArray[np.int32] = self._board.places(nodes)
+        return onward[0] if len(places) == 1 and tiling.is_one_position(cells) else onward
+
+    def route(self, start: Position) -> Route | None:
+        """The route that `next` follows from a cell; None if no goal can be reached."""
+        board = self._board
+        cell = board.tiling.cell_at(start, "start")
+        if self.costs[cell] == np.inf:
+            return None
+        nodes = np.full(
+            len(trail_to(self._network, self._tree, board.node(cell))[1]) + 1, board.node(cell)
+        )
+        _follow_parents(len(nodes), self._network, self._tree, nodes)
+        cells = board.places(nodes)
+        return Route(
+            board.maze, board.rules, cells, float(self.costs[cell] - self.costs[tuple(cells[-1])])
+        )
+
+    def __repr__(self) -> str:
+        return f"<Field: {np.count_nonzero(self.costs < np.inf):,} cells lead to a goal>"
+
+
+@kernel
+def _step_to_parents(network: Network, tree: Tree, nodes: Array) -> None:
+    for i in range(len(nodes)):
+        nodes[i] = parent_of(network, tree, signed(nodes[i]))[0]
+
+
+@kernel
+def _follow_parents(network: Network, tree: Tree, nodes: Array) -> None:
+    for i in range(1, len(nodes)):
+        nodes[i] = parent_of(network, tree, signed(nodes[i - 1]))[0]

@@ -1,1 +1,0 @@
-"""What a reused maze builds to answer many queries quickly. `planner.py` decides when."""

@@ -1,0 +1,328 @@
+"""One map, many questions, and changes between them."""
+
+import contextlib
+import copy
+import math
+import threading
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wayout.core.graph import is_graph
+from wayout.core.grids import MAX_COST, Cell, Floats
+from wayout.core.maze import Maze, Position, Positions
+from wayout.core.moves import Corners, Moves
+from wayout.core.route import Route
+from wayout.errors import MazeError
+from wayout.kernels import compiled
+from wayout.kernels.primitives import raise_if_stopped
+from wayout.search.algorithms.network import Array
+from wayout.search.clearance import Unit, unit_for
+from wayout.search.fields import Field, costs_from
+from wayout.search.many import in_chunks, open_pairs
+from wayout.search.methods import METHODS, Method, check_method
+from wayout.search.options import Options, route_with
+from wayout.search.planner import Planner
+from wayout.search.queries import Sources, ends_of, sources_of
+
+
+class Solver:
+    """A maze under one set of rules for moving, and all that is prepared for it.
+
+    Changes go to its own copy of the maze. Any thread may call it, and the calls take turns.
+
+    >>> solver = Solver([[0, 0, 0], [0, 0, 0]])
+    >>> solver.block((0, 1))
+    >>> solver.solve((0, 0), (0, 2)).directions
+    'DRRU'
+
+    Args:
+        maze: A `Maze`, or a 0/1 grid with 1 for a wall.
+        moves: 4, 8, or letters of "RDLU" in the order to try them; by default the maze's own.
+        corners: A diagonal step may pass "never" a wall's corner, "one", or "always".
+        clearance: Keep this many cells free between the route and every wall.
+        size: The unit covers this many cells each way, and its position is the top left one.
+    """
+
+    _unit: Unit | None = None
+    _water: "Solver | None" = None
+    _one_cell: Array | None = None
+
+    def __init__(
+        self,
+        maze: Maze | ArrayLike,
+        moves: Moves | None = None,
+        corners: Corners = "never",
+        *,
+        clearance: float = 0,
+        size: int = 1,
+    ) -> None:
+        if not isinstance(maze, Maze):
+            if is_graph(maze):
+                raise MazeError("a Solver needs cells; give wayout.solve a wayout.Graph instead")
+            maze = Maze(maze)
+        self._given, self._lock = maze, threading.RLock()
+        # `plain` has the true walls. For a larger unit, `planner` has thicker ones.
+        self.planner = self.plain = Planner(maze, maze.rules(moves, corners))
+        if clearance != 0 or size != 1:
+            self._unit = unit = unit_for(maze, size, clearance)
+            self.planner = Planner(maze.with_cells(unit.barred(maze), maze.costs), self.plain.rules)
+        if maze.water:
+            self._water = Solver(maze.water, moves, corners, clearance=clearance, size=size)
+
+    @property
+    def maze(self) -> Maze:
+        """The map as it is now."""
+        with self._lock:
+            now, given = self.plain.maze, self._given
+            if now is given:
+                return given
+            has_ones = now.costs is None and given.costs is not None
+            maze = given.with_cells(now.blocked, np.ones(now.shape) if has_ones else now.costs)
+            maze = maze.with_blocked(now.blocked)
+            return maze.with_water(~self._water.maze.blocked) if self._water else maze
+
+    def solve(
+        self,
+        start: Position | None = None,
+        goal: Positions | None = None,
+        method: Method = "auto",
+        *,
+        avoid: Positions | None = None,
+        **options: Any,
+    ) -> Route | None:
+        """What `wayout.solve` gives on the map as it is now, and with the same options.
+
+        The cells in `avoid` are walls for this query alone, but for its start and goals.
+        """
+        with self._lock:
+            start, goals = ends_of(
+                self._given, start, goal, options.get("closest", False), self.plain.maze
+            )
+            if avoid is None:
+                return self.route(start, goals, method, options)
+            with self._avoiding(avoid, (start, *goals)):
+                return self.route(start, goals, method, options, goal_may_be_barred=True)
+
+    def solve_many(
+        self,
+        pairs: Iterable[tuple[Position, Positions]],
+        method: Method = "auto",
+        *,
+        threads: int | None = None,
+        **options: Any,
+    ) -> list[Route | None]:
+        """What `solve` gives for each `(start, goal)`, in order; by default on every core."""
+        with self._lock:
+            if (avoid := options.pop("avoid", None)) is None:
+                return self.routes(self._given, pairs, method, threads, options)
+            avoid = self._given.tiling.cells_at(avoid)  # each query blocks these, so one at a time
+            return in_chunks(
+                lambda chunk: [self.solve(a, b, method, avoid=avoid, **options) for a, b in chunk],
+                pairs, 1,
+            )  # fmt: skip
+
+    def distances(self, source: Sources | None = None, *, max_cost: float = math.inf) -> Floats:
+        """What `wayout.distances` gives on the map as it is now."""
+        with self._lock:
+            return self.costs_from(self._given.start if source is None else source, max_cost)
+
+    def field(self, goals: Sources | None = None) -> Field:
+        """What `wayout.field` gives on the map as it is now."""
+        with self._lock:
+            return self.field_to(self._given.goals if goals is None else goals)
+
+    def block(self, cells: Positions) -> None:
+        """Make walls of one cell or of many."""
+        self._change(cells, True)
+
+    def unblock(self, cells: Positions) -> None:
+        """Open one cell or many. Each costs what it last did, or else 1."""
+        self._change(cells, False)
+
+    def set_costs(self, cells: Positions, costs: ArrayLike) -> None:
+        """Give cells one cost, or a cost each. `inf` makes a wall, and any other cost opens one."""
+        if type(costs) in (float, int) and 0 <= costs <= MAX_COST:  # type: ignore[operator]
+            return self._change(cells, False, costs)
+        places = self._given.tiling.cells_at(cells)
+        try:
+            values = np.broadcast_to(np.asarray(costs) + 0.0, len(places)).astype(np.float64)
+        except (TypeError, ValueError):
+            raise MazeError(f"give one cost, or one for each of the {len(places)} cells") from None
+        is_open = (values >= 0) & (values <= MAX_COST)
+        if not (is_open | (values == np.inf)).all():
+            raise MazeError(
+                "a cost is NaN, negative or too large; use 0 or more, or inf for a wall"
+            )
+        with self._lock:
+            self._change(places[is_open], False, values[is_open])
+            return self._change(places[~is_open], True)
+
+    def prepare(self) -> None:
+        """Load, compile and precompute now, so that no later call has to wait for that."""
+        with self._lock, compiled():
+            for planner in dict.fromkeys([self.plain, self.planner]):
+                planner.prepare()
+            self._rehearse()
+            if self.plain.maze.costs is None:  # with its first cost, it takes to other kernels
+                twin = self._with_costs()
+                twin._rehearse()
+            if self._water:
+                self._water.prepare()
+
+    # The rest serve the front doors too. They take no lock, so threads may run them side by side.
+
+    def route(
+        self,
+        start: Cell,
+        goals: Sequence[Cell],
+        method: str,
+        options: dict[str, Any],
+        goal_may_be_barred: bool = False,
+    ) -> Route | None:
+        """The route between ends that have been checked."""
+        if method == "auto" and not (options or self._unit or self._water):
+            return self.planner.route(start, goals)
+        if self._water and self.plain.maze.blocked[start]:
+            return self._water.route(start, goals, method, options)
+        chosen = Options(method, **options).checked(self.plain)
+        if self._unit and not (chosen.closest or goal_may_be_barred):
+            self._unit.check_fit(self.plain.maze, self.planner.maze, goals)
+        return route_with(chosen, self.planner, self.plain, self._unit, start, goals)
+
+    def routes(
+        self,
+        marked: Maze,
+        pairs: Iterable[Any],
+        method: str,
+        threads: int | None,
+        options: dict[str, Any],
+    ) -> list[Route | None]:
+        """The route for each pair. An end that is None is that of the `marked` maze."""
+        check_method(method)
+        maze, is_usual = self.plain.maze, method == "auto" and not (options or self._unit)
+
+        def solve_chunk(chunk: Sequence[Any]) -> list[Route | None]:
+            if is_usual and (cells := open_pairs(maze, chunk)) is not None:
+                return self.planner.routes(cells)
+            routes = []
+            for start, goal in chunk:
+                raise_if_stopped()
+                ends = ends_of(marked, start, goal, options.get("closest", False), maze)
+                routes.append(self.route(*ends, method, options))
+            return routes
+
+        return in_chunks(solve_chunk, pairs, threads)
+
+    def costs_from(self, sources: Sources, max_cost: float) -> Floats:
+        planner, cells, values = self._sources(sources, "source")
+        board, costs = costs_from(planner.board, lambda b: b.nodes(cells), values, max_cost)
+        table: Floats = board.table(costs)
+        return table
+
+    def field_to(self, goals: Sources) -> Field:
+        planner, cells, values = self._sources(goals, "goal")
+        return Field(planner.board, cells, values)
+
+    def _rehearse(self) -> None:
+        """Make every kind of call once, which loads its kernels and makes its working memory."""
+        floor = np.argwhere(~self.planner.maze.blocked)[:2].tolist()
+        if len(floor) < 2:
+            return
+        start, goal = map(tuple, floor)
+        kinds: list[dict[str, Any]] = [{"method": method} for method in METHODS]
+        kinds += [{"turn_cost": 1.0}, {"smooth": True}]
+        for options in kinds:
+            with contextlib.suppress(MazeError):  # not every option suits every maze
+                self.solve(start, goal, **options)
+        self.solve(start, [start, goal])
+        self.solve(start, goal, avoid=[start])
+        for planner in (self.plain, self.planner):
+            with planner.for_a_while():
+                planner.change(np.array([goal]), goal, False)
+                planner.route(start, [goal])
+        for sources in (goal, {goal: 1.0}):
+            self.distances(sources, max_cost=1)
+            field = self.field(sources)
+            field.next(start), field.route(goal)
+
+    def _with_costs(self) -> "Solver":
+        twin = copy.copy(self)
+        twin._lock, twin._water = threading.RLock(), None
+        for name in ("plain", "planner"):
+            maze = getattr(self, name).maze
+            setattr(
+                twin,
+                name,
+                Planner(maze.with_cells(maze.blocked, np.full(maze.shape, 2.0)), self.plain.rules),
+            )
+        return twin
+
+    def _sources(self, sources: Sources, role: str) -> tuple[Planner, Array, Floats]:
+        cells, values = sources_of(self.plain.maze, sources, role)
+        if self._water and (wet := self.plain.maze.blocked[tuple(cells.T)]).any():
+            if not wet.all():
+                raise MazeError(f"the {role}s lie both on land and on water; give those of one")
+            return self._water._sources(
+                dict(zip(map(tuple, cells.tolist()), values, strict=True)), role
+            )
+        if self._unit:
+            fits = ~self.planner.maze.blocked[tuple(cells.T)]
+            if not fits.any():
+                self._unit.check_fit(self.plain.maze, self.planner.maze, [tuple(cells[0].tolist())])
+            cells, values = cells[fits], values[fits]
+        return self.planner, cells, values
+
+    def _change(self, cells: Any, blocked: bool, costs: Any = None) -> None:
+        with self._lock:
+            if type(cells) is tuple and cells and type(cells[0]) is int:
+                at: Any = self.plain.maze.locate(cells, "cell", True)
+                if (places := self._one_cell) is None:
+                    places = self._one_cell = np.empty((1, len(at)), np.int64)
+                places[0] = at
+            elif len(places := self._given.tiling.cells_at(cells)):
+                at = tuple(places.T)
+            else:
+                return
+            self.plain.change(places, at, blocked, costs)
+            if self._unit:
+                self._thicken(places, self._unit)
+            if self._water:  # a cell that is changed is no longer water
+                self._water.block(places)
+
+    def _thicken(self, cells: Array, unit: Unit) -> None:
+        """Bring the thicker walls up to date round some cells."""
+        maze = self.plain.maze
+        for window in unit.windows_round(cells):
+            barred, thick = unit.barred(maze, window), self.planner.maze
+            differs = barred != thick.blocked[window]
+            if maze.costs is not None:
+                old = 1.0 if thick.costs is None else thick.costs[window]
+                differs |= ~barred & (maze.costs[window] != old)
+            for blocked in (True, False):
+                places = np.argwhere(differs & (barred == blocked)) + [
+                    part.start for part in window
+                ]
+                if len(places):
+                    at = tuple(places.T)
+                    costs = None if blocked or maze.costs is None else maze.costs[at]
+                    self.planner.change(np.ascontiguousarray(places), at, blocked, costs)
+
+    @contextlib.contextmanager
+    def _avoiding(self, avoid: Positions, ends: Sequence[Cell]) -> Any:
+        cells, size = (
+            self._given.tiling.cells_at(avoid, "cell to avoid"),
+            self._unit.size if self._unit else 1,
+        )
+        beyond = cells[:, None] - np.array(ends)
+        cells = cells[~((beyond >= 0) & (beyond < size)).all(axis=2).any(axis=1)]
+        solver = self._water if self._water and self.plain.maze.blocked[ends[0]] else self
+        cells = cells[~solver.plain.maze.blocked[tuple(cells.T)]]
+        with solver.plain.for_a_while(), solver.planner.for_a_while():
+            try:
+                solver.block(cells)
+                yield
+            finally:
+                solver.unblock(cells)

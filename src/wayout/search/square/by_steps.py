@@ -1,0 +1,140 @@
+"""Breadth-first search as a quick path, for corridors, where the goal's direction says little.
+
+Nearly every generated maze of tiles is a lattice, with its corridors on every other row and
+column. As a maze with thin walls it has a quarter of the nodes, so it is searched as one.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.moves import Rules
+from wayout.kernels import helper, unsigned
+from wayout.search.algorithms.bfs import breadth_first
+from wayout.search.algorithms.network import Array, Network
+from wayout.search.algorithms.tree import NO_ROOM, NO_ROUTE, Log, Task, Tree, retrace
+from wayout.search.algorithms.workspace import Workspace
+from wayout.search.square.entries import lay_out_lattice
+from wayout.search.square.layouts import RDLU, RowBoard, network_of_rows
+from wayout.search.square.quick_path import QuickPath, for_each_query
+
+
+class StepSearch(NamedTuple):
+    network: Network
+    tree: Tree
+    task: Task
+    log: Log
+
+
+def new_step_search(network: Network, ends: int, room: int) -> StepSearch:
+    """For a task with so many starts and goals."""
+    tree = Workspace(len(network.entries), network.degree, room).tree
+    starts, goals = np.zeros((2, ends), np.int64)
+    return StepSearch(network, tree, Task(starts, np.zeros(ends), goals), Log())
+
+
+@helper
+def search_steps(search: StepSearch, trail: Array) -> tuple[int, int, int, int]:
+    """The steps of a shortest route, the visits, and the start and the goal that it joins."""
+    goal, visits = breadth_first(search.network, search.tree, search.task, search.log)
+    if goal < 0:
+        return goal, visits, 0, 0
+    steps, start = retrace(search.network, search.tree, goal, trail)
+    return steps, visits, start, goal
+
+
+def _search_cells(
+    stride: int, scratch: StepSearch, start: Cell, goal: Cell, trail: Array
+) -> tuple[int, int]:
+    scratch.task.starts[0] = (start[0] + 1) * stride + start[1] + 1
+    scratch.task.goals[0] = (goal[0] + 1) * stride + goal[1] + 1
+    steps, visits, _, _ = search_steps(scratch, trail)
+    return steps, visits
+
+
+class ByCells(QuickPath):
+    """For straight moves of equal cost."""
+
+    search = staticmethod(for_each_query(_search_cells))
+    work_per_visit = 0.2
+
+    def __init__(self, board: RowBoard) -> None:
+        super().__init__(board.maze, board.rules)
+        self._network, self.size, self.ground = board.network, board.size, board.stride
+        self.steps = board.steps
+
+    def new_scratch(self, room: int) -> StepSearch:
+        return new_step_search(self._network, 1, room * Workspace.usual_room(self.size))
+
+
+def _search_lattice(
+    stride: int, scratch: StepSearch, start: Cell, goal: Cell, trail: Array
+) -> tuple[int, int]:
+    if start == goal:
+        return 0, 1
+    entries, starts, goals = scratch.network.entries, scratch.task.starts, scratch.task.goals
+    if not (_cells_at(entries, stride, start, starts) and _cells_at(entries, stride, goal, goals)):
+        return NO_ROUTE, 1
+    steps, visits, first, last = search_steps(scratch, trail)
+    if steps < 0 or 2 * steps + 2 > len(trail):
+        return steps if steps < 0 else NO_ROOM, 2 * visits
+    # Each move passes a gap. An end that lies in a gap is one more step from its cell.
+    before, after = _move_to(first, stride, start), _move_to(last, stride, goal)
+    shift = int(after >= 0)
+    for i in range(steps - 1, -1, -1):
+        trail[unsigned(shift + 2 * i)] = trail[unsigned(shift + 2 * i + 1)] = trail[unsigned(i)]
+    if after >= 0:
+        trail[0] = after ^ 2
+    trail[shift + 2 * steps] = max(before, 0)
+    return shift + 2 * steps + (before >= 0), 2 * visits
+
+
+@helper
+def _cells_at(entries: Array, stride: int, tile: Cell, nodes: Array) -> bool:
+    """Write the nodes of the cell at a tile, or of those beside a gap. False if none is open."""
+    low = (tile[0] + 1 >> 1) * stride + (tile[1] + 1 >> 1)
+    high = ((tile[0] >> 1) + 1) * stride + (tile[1] >> 1) + 1
+    nodes[0], nodes[1] = low if entries[low] else high, high if entries[high] else low
+    return bool(entries[low] | entries[high])
+
+
+@helper
+def _move_to(node: int, stride: int, tile: Cell) -> int:
+    """The move from a gap to the cell beside it; -1 if the tile is that cell."""
+    down, right = 2 * (node // stride) - 1 - tile[0], 2 * (node % stride) - 1 - tile[1]
+    return 1 - right if right else 2 - down if down else -1
+
+
+class Lattice(QuickPath):
+    """For tiles with a post at every even row and column. A post bars every diagonal step."""
+
+    search = staticmethod(for_each_query(_search_lattice))
+    takes_changes = False
+    work_per_visit = 0.2
+
+    def __init__(self, maze: Maze, rules: Rules, entries: Array, stride: int) -> None:
+        super().__init__(maze, rules)
+        self._network = network_of_rows(RDLU, stride)._replace(entries=entries)
+        self.size, self.ground = 2 * len(entries), stride
+
+    @classmethod
+    def of(cls, maze: Maze, rules: Rules) -> "Lattice | None":
+        """None if the tiles are no lattice."""
+        tiles = maze.tiles
+        if not (tiles[0, 0] and tiles[::2, : 2 * _GLANCE : 2][:_GLANCE].all()):
+            return None
+        rows, stride = tiles.shape[0] // 2 + 2, tiles.shape[1] // 2 + 2
+        entries = np.zeros(rows * stride, np.uint8)
+        return (
+            cls(maze, rules, entries, stride)
+            if lay_out_lattice(len(entries), tiles, entries)
+            else None
+        )
+
+    def new_scratch(self, room: int) -> StepSearch:
+        return new_step_search(self._network, 2, room * Workspace.usual_room(self.size // 2))
+
+
+_GLANCE = 8  # posts each way that are looked at first, to spare other mazes the layout

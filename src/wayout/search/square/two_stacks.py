@@ -1,0 +1,115 @@
+"""A* for four moves of equal cost, with two stacks for its queue (Hadlock's algorithm).
+
+A step towards the goal leaves cost plus Manhattan distance as it is, and any other adds 2. So
+the search goes in rounds: run towards the goal depth first, then take one step away from it
+wherever that is possible, and run again.
+"""
+
+import numpy as np
+
+from wayout.core.grids import Cell
+from wayout.kernels import helper, signed, stop_asked, unsigned
+from wayout.search.algorithms.network import Array, Network
+from wayout.search.algorithms.tree import (
+    NO_ROOM,
+    NO_ROUTE,
+    ROOT,
+    UNSEEN,
+    Tree,
+    clear,
+    mark_of,
+    reach,
+    retrace,
+)  # fmt: skip
+from wayout.search.algorithms.workspace import Workspace
+from wayout.search.square.layouts import RowBoard
+from wayout.search.square.quick_path import QuickPath, for_each_query
+
+
+def _search_two_stacks(
+    network: Network, scratch: tuple[Tree, Array], start: Cell, goal: Cell, trail: Array
+) -> tuple[int, int]:
+    (tree, stacks), stride = scratch, signed(network.offsets[1])
+    goal_row, goal_col = (goal[0] + 1) * stride, goal[1] + 1
+    clear(tree)
+    # The stacks of (node, column) grow towards each other: this round's, and its possible detours.
+    stacks[0], stacks[1] = (start[0] + 1) * stride + start[1] + 1, start[1] + 1
+    top, detours, visits = 2, len(stacks), 0
+    count, steps = reach(tree, 0, signed(stacks[0]), ROOT), NO_ROUTE
+    while top:
+        top -= 2
+        node, col = signed(stacks[unsigned(top)]), signed(stacks[unsigned(top + 1)])
+        visits += 1
+        if node == goal_row + goal_col:
+            steps, _ = retrace(network, tree, node, trail)
+            break
+        if detours - top < 8 or stop_asked(visits):
+            steps = NO_ROOM
+            break
+        ways = _open_moves(network, tree, stride, node)
+        towards = (col < goal_col) | (node < goal_row) << 1
+        towards |= (col > goal_col) << 2 | (node >= goal_row + stride) << 3
+        stacks[unsigned(detours - 2)], stacks[unsigned(detours - 1)] = node, col
+        detours -= 2 if ways & ~towards else 0
+        for move in range(4):
+            if ways & towards & 1 << move:
+                top, count = _push(network, tree, stacks, top, count, stride, node, col, move, 1)
+        if top:
+            continue
+        for i in range(len(stacks) - 2, detours - 2, -2):
+            if detours - top < 10:
+                top, steps = 0, NO_ROOM
+                break
+            node, col = signed(stacks[unsigned(i)]), signed(stacks[unsigned(i + 1)])
+            ways = _open_moves(network, tree, stride, node)
+            for move in range(4):
+                is_open = ways >> move & 1
+                top, count = _push(
+                    network, tree, stacks, top, count, stride, node, col, move, is_open
+                )
+        detours = len(stacks)
+    tree.size[0] = count + (count == len(tree.order))
+    return steps, visits
+
+
+@helper
+def _offset(stride: int, move: int) -> int:
+    return (stride if move & 1 else 1) * (1 - (move & 2))
+
+
+@helper
+def _open_moves(network: Network, tree: Tree, stride: int, node: int) -> int:
+    """A bit for each move that leads to a new node."""
+    ways = 0
+    for move in range(4):
+        other = unsigned(node + _offset(stride, move))
+        ways |= signed(network.entries[other]) & (tree.marks[other] == UNSEEN) << move
+    return ways
+
+
+@helper
+def _push(
+    network: Network, tree: Tree, stacks: Array, top: int, count: int,
+    stride: int, node: int, col: int, move: int, is_open: int,
+) -> tuple[int, int]:  # fmt: skip
+    """Mark and stack what a move leads to, if it is open; with no branch, as in `breadth_first`."""
+    other = node + _offset(stride, move)
+    tree.marks[unsigned(other)] |= mark_of(network, node, move) * is_open
+    tree.order[unsigned(count & len(tree.order) - 1)] = stacks[unsigned(top)] = other
+    stacks[unsigned(top + 1)] = col + _offset(0, move)
+    return top + 2 * is_open, count + is_open
+
+
+class TwoStacks(QuickPath):
+    """For the moves RDLU on open ground."""
+
+    search = staticmethod(for_each_query(_search_two_stacks))
+    work_per_visit = 0.2
+
+    def __init__(self, board: RowBoard) -> None:
+        super().__init__(board.maze, board.rules)
+        self.ground, self.size = board.network, board.size
+
+    def new_scratch(self, room: int) -> tuple[Tree, Array]:
+        tree = Workspace(self.size, 4, Workspace.usual_room(self.size)).tree
+        return tree, np.empty(room * (self.size // 16 + 2048) * 2, np.uint32)

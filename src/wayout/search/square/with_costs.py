@@ -1,0 +1,94 @@
+"""The bucket search as a quick path, for all the square mazes that no other suits."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wayout.core.grids import Cell
+from wayout.kernels import absent
+from wayout.search.algorithms.bucket_queue import BucketQueue
+from wayout.search.algorithms.buckets import Tuning, search_buckets, tuning_for
+from wayout.search.algorithms.heuristics import LANDMARKS, Heuristic
+from wayout.search.algorithms.landmarks import Landmarks, LandmarkTable, bound_goal
+from wayout.search.algorithms.network import Array, Network
+from wayout.search.algorithms.tree import Task, Tree, retrace
+from wayout.search.algorithms.workspace import Workspace
+from wayout.search.methods import spread, task_of
+from wayout.search.square.layouts import StripBoard, strip_node
+from wayout.search.square.quick_path import QuickPath, for_each_query
+
+
+class _Search(NamedTuple):
+    network: Network
+    tree: Tree
+    task: Task
+    heuristic: Heuristic
+    queue: BucketQueue
+    tuning: Tuning
+
+
+def _search_with_costs(
+    landmarks: LandmarkTable, scratch: _Search, start: Cell, goal: Cell, trail: Array
+) -> tuple[int, int]:
+    network, tree, task, heuristic, queue, tuning = scratch
+    task.starts[0] = strip_node(network, start[0], start[1])
+    task.goals[0] = strip_node(network, goal[0], goal[1])
+    if len(heuristic.boxes):
+        box = heuristic.boxes
+        box[0, 1], box[0, 2], box[0, 4], box[0, 5] = goal[0], goal[1], goal[0], goal[1]
+    if len(heuristic.distances):
+        bound_goal(landmarks, task.goals, task.start_costs, heuristic.goal_bounds)
+    found, visits = search_buckets(network, tree, task, heuristic, queue, tuning)
+    return found if found < 0 else retrace(network, tree, found, trail)[0], visits
+
+
+class WithCosts(QuickPath):
+    search = staticmethod(for_each_query(_search_with_costs))
+    work_per_visit = 1.0
+    ground = LandmarkTable(absent(np.int16, 2), 0, 1.0, 0.0)
+
+    def __init__(self, board: StripBoard, with_landmarks: bool = False) -> None:
+        super().__init__(board.maze, board.rules)
+        self._board, self.size = board, board.size
+        self.steps = board.steps
+        if board.costs is not None:
+            self.costs = board.costs
+        self.landmarks = Landmarks(board.size, _asymmetry(board)) if with_landmarks else None
+
+    def add_landmark(self, cells: Array) -> None:
+        """Add one in the part of the maze where these cells lie."""
+        board = self._board
+
+        def costs_from(node: int) -> Array:
+            return spread(board, board.network, "auto", task_of([node], [])).costs
+
+        assert self.landmarks
+        self.desks = []
+        self.landmarks.add(int(board.nodes(cells[:1])[0]), costs_from)
+        self.ground, self.desks, self.work_per_visit = self.landmarks.table, [], 2.0
+
+    def new_scratch(self, room: int) -> _Search:
+        board, landmarks = self._board, self.ground
+        heuristic = board.heuristic([(0, 0)])
+        if landmarks.filled:
+            bounds = np.empty((2, LANDMARKS), np.int16)
+            heuristic = heuristic._replace(
+                distances=landmarks.distances, goal_bounds=bounds, unit=landmarks.unit
+            )
+        elif not board.rewards_heuristic:
+            heuristic = Heuristic()
+        memory = Workspace(self.size, board.network.degree, room * Workspace.usual_room(self.size))
+        starts, goals = np.zeros((2, 1), np.int64)
+        task, tuning = Task(starts, np.zeros(1), goals), tuning_for(board.typical_cost)
+        return _Search(
+            board.network, memory.tree_with_costs, task, heuristic, memory.buckets, tuning
+        )
+
+
+def _asymmetry(board: StripBoard) -> float:
+    """How much more a route may cost backwards. With 4 moves only its two ends differ."""
+    if board.costs is None:
+        return 0.0
+    if board.rules.diagonal:
+        return np.inf
+    return float(board.costs.max(where=board.costs < np.inf, initial=0) - board.costs.min())
