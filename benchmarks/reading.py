@@ -1,5 +1,6 @@
-"""Reading large text mazes, beside the quickest NumPy calls that turn the same file into walls."""
+"""Reading large text mazes, beside the quickest calls that turn the same file into an array."""
 
+import json
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -27,12 +28,15 @@ def rows() -> Iterator[Row]:
     def table(path: Path) -> np.ndarray:
         return np.loadtxt(path, dtype=np.uint8, delimiter=",")
 
+    def lists(path: Path) -> np.ndarray:
+        return np.array(json.loads(path.read_bytes()), np.uint8)
+
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "maze")
 
         def row(job: str, data: bytes, peer: str, load: Callable[[Path], np.ndarray]) -> Row:
             path.write_bytes(data)
-            repeats = 3 if load is table else 15
+            repeats = 3 if load in (table, lists) else 15
             ours, found = timed(lambda: wayout.read(path), repeats)
             theirs, walls = timed(lambda: load(path), repeats)
             assert np.array_equal(found.tiles, walls)
@@ -45,3 +49,5 @@ def rows() -> Iterator[Row]:
         yield row("tiles with a title", TITLE + tiles, "numpy.fromfile", after_title)
         yield row("CSV", csv, "numpy.loadtxt", table)
         yield row("CSV with spaces", csv.replace(b",", b", "), "numpy.loadtxt", table)
+        nested = json.dumps(np.asarray(maze).tolist()).encode()
+        yield row("JSON lists", nested, "json.loads", lists)

@@ -35,7 +35,7 @@ def test_floors(command):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("a.npy", "3-D, of shape (2, 2, 3); for floors pass --tiling cube"),
+        ("a.npy", "3-D; if its 2 grids are floors pass --tiling cube"),
         ("a.npy --tiling cube --start 0,0", "three whole numbers"),
         ("examples/maze.txt --tiling cube", "needs a 3-D array"),
         ("examples/thin.txt --tiling hex", "with thin walls"),

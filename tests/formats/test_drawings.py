@@ -130,7 +130,7 @@ def test_other_symbols_are_ignored_once_the_ends_are_given():
     [
         (with_line(ASCII, 4, "|        |  |   |"), "line 4, column 10: .*out of line"),
         (with_line(ASCII, 4, "|     ? |   |   |"), r"line 4, column 7: unknown symbol '\?'"),
-        (ASCII.replace("G", "*"), r"line 6, column 15: unknown symbol '\*'"),
+        (ASCII.replace("G", "*").replace("S", " "), r"line 6, column 15: unknown symbol '\*'"),
         (with_line(ASCII, 4, "|       #   |   |"), "line 4, column 9: unknown symbol '#'"),
         (with_line(ASCII, 4, "| S     |   |   |"), "line 4, column 3: a second start"),
         (with_line(STYLES["two dashes"], 3, "+- +  +  +  +"), "line 3, column 3: only half"),

@@ -151,11 +151,19 @@ def test_a_doubtful_header_asks_for_the_ends(text, message):
     assert wayout.solve(parse(text), (0, 0), (2, 2)).steps == 4
 
 
-def test_a_header_that_does_not_fit():
-    assert parse("8 9\n" + TILES) == TILE_MAZE
-    assert "ignored the header 3 4" in parse("3 4\n" + spelt("#...")).notes
-    with pytest.raises(MazeError, match="the header gives 7 rows, but 6 follow"):
-        parse("7 9\n" + TILES[:60])
+@pytest.mark.parametrize(
+    "text", ["8 9\n" + TILES, "8\n" + TILES, "7 9\n" + TILES[:60], "9 9\n" + BOX]
+)
+def test_a_size_that_does_not_fit_is_an_error(text):
+    with pytest.raises(MazeError, match=r"the header gives the size .*, but the grid has"):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["3 4\n" + TILES, "7 9\n" + ASCII, "7 17\n" + ASCII, "40\n" + TILES]
+)
+def test_a_size_may_count_cells_tiles_or_characters(text):
+    assert parse(text) == parse(text.partition("\n")[2])
 
 
 @pytest.mark.parametrize(

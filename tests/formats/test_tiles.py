@@ -172,9 +172,8 @@ def test_positions_override_marks_and_settle_two_starts():
         (with_line(TILES, 7, "###qz####"), "line 7, column 4"),
         (with_line(TILES, 4, "#.E.#.#.#"), "line 4, column 3: .*--goal-symbol"),
         (with_line(TILES, 4, "#.\x1b.#.#.#"), r"unknown symbol '\\x1b'"),
-        (spelt(". SG"), r"unknown symbol '\.'.*--wall"),
-        (spelt("0 SG"), "--wall"),
-        (spelt("⬜⬛SG"), "--wall ⬜"),
+        ("S. .\n . G", r"unknown symbol '\.'.*--wall"),
+        ("S⬛⬜\n⬜⬛k\n⬜kG", "unknown symbol 'k'"),
         (TILES[:43], "line 5 ends early"),
     ],
 )

@@ -6,11 +6,14 @@ import logging
 import os
 import shutil
 import sys
+from typing import Any
 
 from wayout.core.maze import Maze
-from wayout.core.route import Route
+from wayout.core.route import GraphRoute, Route
 from wayout.drawing import terminal_size, terminal_text
 from wayout.drawing.shading import Shading
+
+AnyRoute = Route | GraphRoute[Any]
 
 NO_ROUTE = 1
 
@@ -25,16 +28,37 @@ def prepare() -> None:
     logging.getLogger("wayout").addHandler(logging.StreamHandler())
 
 
+def printable(text: object) -> str:
+    """A text with its control characters, from a file or its name, spelled out."""
+    line = str(text)
+    return (
+        line
+        if line.isprintable()
+        else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+    )
+
+
 def note(message: str) -> None:
-    """One line on stderr. Control characters, from a file or its name, are spelled out."""
-    line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+    """One line on stderr."""
     if sys.stderr:
         with contextlib.suppress(OSError):
-            print(line, file=sys.stderr)
+            print(printable(message), file=sys.stderr)
 
 
-def length_of(route: Route) -> str:
+def length_of(route: AnyRoute) -> str:
     return f"{route.steps} step{'s' * (route.steps != 1)}, cost {route.cost:.10g}"
+
+
+def steps_of(route: AnyRoute) -> str:
+    """The directions of a route, or its nodes."""
+    if isinstance(route, Route):
+        return route.directions
+    return printable(" -> ".join(map(str, route.nodes)))
+
+
+def places_of(route: AnyRoute) -> list[Any]:
+    """The cells of a route, or its nodes."""
+    return route.cells.tolist() if isinstance(route, Route) else route.nodes
 
 
 def is_terminal() -> bool:

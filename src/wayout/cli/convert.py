@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from wayout.cli import options
+from wayout.core.graph import Graph
 from wayout.formats import FORMATS, dumps, write
 
 
@@ -26,7 +27,9 @@ def convert(
     wayout convert maze.png -o maze.csv
     wayout convert maze.txt --format box
     """
-    maze = source.load(output)
+    maze = source.load_any(output)
+    if isinstance(maze, Graph) and not output:
+        format = format or "json"
     if output:
         write(maze, output, format=format, footer=footer)
     else:

@@ -2,23 +2,25 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 import click
 
 import wayout
 from wayout.cli import console, options
-from wayout.core.grids import Cell
+from wayout.cli.source import cell, node
+from wayout.core.graph import Graph
 from wayout.core.moves import Corners
 from wayout.drawing.shading import heat_shading
 from wayout.errors import MazeError
-from wayout.formats.results import field_text, write_field
+from wayout.formats.output import whole_file
+from wayout.formats.results import field_text, node_table, write_field
 
 
 @click.command()
 @options.source
 @click.option(
     "--also",
-    type=options.cell,
     metavar="R,C",
     multiple=True,
     help="Another source; the nearest counts.",
@@ -28,7 +30,7 @@ from wayout.formats.results import field_text, write_field
 @options.output("Write a heat map (.png, .jpg) or the numbers (.csv, .npy).")
 def distances(
     source: options.Source,
-    also: tuple[Cell, ...],
+    also: tuple[str, ...],
     moves: str | None,
     corners: Corners,
     max_cost: float,
@@ -41,10 +43,17 @@ def distances(
     \b
     wayout distances level.map --start 40,12 --max-cost 30 -o range.png
     """
-    if source.goal:
+    if source.goal or source.goal_points:
         raise MazeError("distances have no goal; for more sources use --also")
-    maze = source.load(output)
-    field = wayout.distances(maze, [maze.start, *also], moves, corners, max_cost=max_cost)
+    maze = source.load_any(output)
+    if isinstance(maze, Graph):
+        nodes = [node(maze, name) for name in (source.start, *also)]
+        distances: Any = wayout.distances  # which says that a graph has no moves
+        _node_costs(distances(maze, nodes, moves, corners, max_cost=max_cost), output)
+        return
+    field = wayout.distances(
+        maze, [maze.start, *map(cell, also)], moves, corners, max_cost=max_cost
+    )
     if output:
         write_field(maze, field, output)
     elif not console.has_colour():
@@ -55,3 +64,14 @@ def distances(
         console.note("the maze is too large for the terminal; draw it with -o heat.png")
     farthest = field.max(where=field < math.inf, initial=0)
     console.note(f"from {maze.start}: the farthest cell in reach costs {farthest:.10g}")
+
+
+def _node_costs(costs: dict[Any, float], output: Path | None) -> None:
+    if output and output.suffix.lower() != ".csv":
+        raise MazeError("the distances in a graph are a table; write them as .csv")
+    text = node_table({console.printable(name): cost for name, cost in costs.items()})
+    if output:
+        with whole_file(output) as file:
+            file.write(text.encode())
+    else:
+        print(text, end="")

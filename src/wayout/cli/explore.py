@@ -8,6 +8,7 @@ import click
 
 import wayout
 from wayout.cli import console, options
+from wayout.core.maze import Maze
 from wayout.core.moves import Corners
 from wayout.search.methods import ALGORITHMS, Algorithm
 
@@ -48,20 +49,21 @@ def explore(
     from wayout.formats.replays import is_page
 
     as_page = output and is_page(output)
-    maze, methods = source.load(output), tuple(dict.fromkeys(methods))
-    options.note_ends(maze)
+    maze, methods = source.load_any(output), tuple(dict.fromkeys(methods))
+    start, goals = source.ends_in(maze)
     # What cannot be shown is refused before it is searched.
     stage = None
     if as_page:
         from wayout.drawing.replay.page import check_page_size
 
         check_page_size(maze)
-    elif not output and console.has_colour():
+    elif not output and console.has_colour() and isinstance(maze, Maze):
         from wayout.drawing.replay.terminal import Stage
 
         stage = Stage(maze, len(methods), console.has_unicode())
 
-    searches = [wayout.explore(maze, None, None, method, moves, corners) for method in methods]
+    explore: Any = wayout.explore  # of cells or of nodes
+    searches = [explore(maze, start, goals, method, moves, corners) for method in methods]
     title = "" if source.file == "-" else Path(source.file).name
     replay = Replay(*searches, title=title, speed=speed)
     if output:
@@ -71,7 +73,7 @@ def explore(
     for search in searches:
         if not (output or stage):
             _print_steps(search, speed)
-        print(search)
+        print(console.printable(search))
     return 0 if searches[0].route else console.NO_ROUTE
 
 
@@ -80,4 +82,4 @@ def _print_steps(search: "Exploration[Any, Any]", speed: float | None) -> None:
     for step in search:
         while speed and (early := began + step.number / speed - time.monotonic()) > 0:
             time.sleep(min(early, 1))
-        print(str(step), flush=bool(speed))
+        print(console.printable(step), flush=bool(speed))

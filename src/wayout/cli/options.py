@@ -1,80 +1,39 @@
-"""The options that several commands share, and the maze that they describe."""
+"""The options that several commands share."""
 
 import functools
+import math
 import re
-import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 import click
 
-from wayout.cli import console
-from wayout.core.grids import Cell, Link
-from wayout.core.maze import Maze
+from wayout.cli.source import Point, Source, cell, note_ends
+from wayout.core.grids import Link
 from wayout.core.moves import Corners
 from wayout.core.tilings import TILINGS
-from wayout.errors import MazeError
-from wayout.formats import read
+from wayout.formats.ros import UNKNOWN_AS
+
+__all__ = ["Source", "as_json", "footer", "note_ends", "output", "rules", "source"]
 
 Command = Callable[..., Any]
 
-
-class Source(NamedTuple):
-    """A file, and how to read it."""
-
-    file: str
-    start: Cell | None
-    goal: tuple[Cell, ...]
-    wall: str | None
-    start_symbol: str | None
-    goal_symbol: str | None
-    costs: bool
-    tiling: str | None
-    wrap: bool
-    links: tuple[Link, ...]
-
-    def load(self, output: Path | None = None) -> Maze:
-        """Read the maze, and say what had to be chosen. `output` must not be the same file."""
-        if output and self._is(output):
-            raise MazeError(f"{output} is the input, and would be lost; give -o another name")
-        if self.file == "-" and sys.stdin is None:
-            raise MazeError("standard input is closed; give a file")
-        maze: Maze = read(
-            sys.stdin.buffer if self.file == "-" else self.file,
-            wall=self.wall,
-            start_symbol=self.start_symbol,
-            goal_symbol=self.goal_symbol,
-            costs=self.costs,
-            start=self.start,
-            goal=self.goal or None,
-            tiling=self.tiling,
-            wrap=self.wrap,
-        )
-        for note in maze.notes:
-            console.note(note)
-        return maze.with_links(self.links) if self.links else maze
-
-    def _is(self, path: Path) -> bool:
-        try:
-            return path.is_file() and path.samefile("/dev/stdin" if self.file == "-" else self.file)
-        except OSError:
-            return False
+_READING = (
+    "wall", "start_symbol", "goal_symbol", "costs", "sides",
+    "tiling", "wrap", "graph", "directed", "unknown",
+)  # fmt: skip
 
 
-def note_ends(maze: Maze) -> None:
-    """Say where the ends were taken to be, unless both are marked."""
-    start, goals, why = maze.ends
-    if why:
-        others = f" and {len(goals) - 1} more" if len(goals) > 1 else ""
-        console.note(f"{why}, from {start} to {goals[0]}{others}")
-
-
-def cell(text: str) -> Cell:
-    """A position typed as `3,4`, or with a floor as `1,3,4`; brackets and spaces do no harm."""
-    if not re.fullmatch(r"[\s(\[]*+-?\d{1,12}(?:[\s,;]++-?\d{1,12}){1,2}[\s)\]]*", text):
-        raise click.BadParameter(f"give a row and a column, such as 3,4; not {text!r}.")
-    return tuple(map(int, re.findall(r"-?\d+", text)))
+def _point(text: str) -> Point:
+    """A point typed as `1.5,-2`."""
+    try:
+        x, y = map(float, re.split(r"[\s,;]+", text.strip("()[] ")))
+    except ValueError:
+        x = y = math.nan
+    if not math.isfinite(x + y):
+        raise click.BadParameter(f"give x and y in metres, such as 1.5,-2; not {text!r}.")
+    return x, y
 
 
 def _links(_: object, __: object, pairs: tuple[tuple[str, str], ...]) -> tuple[Link, ...]:
@@ -92,14 +51,15 @@ def _group(*options: Callable[[Command], Command]) -> Callable[[Command], Comman
 
 _source_options = _group(
     click.argument("file", type=click.Path(readable=False, allow_dash=True)),
-    click.option("--start", type=cell, metavar="R,C", help="Row and column; 0,0 is the top left."),
     click.option(
-        "--goal", type=cell, metavar="R,C", multiple=True, help="May be given several times."
+        "--start", metavar="R,C", help="Row and column, from 0,0 at the top left; or a node."
     ),
+    click.option("--goal", metavar="R,C", multiple=True, help="May be given several times."),
     click.option("--wall", metavar="V", help="The wall's value or symbol; or dark, or light."),
     click.option("--start-symbol", metavar="V", help="What marks the start in the file."),
     click.option("--goal-symbol", metavar="V", help="What marks a goal in the file."),
     click.option("--costs", is_flag=True, help="The numbers are the costs of entering the cells."),
+    click.option("--sides", metavar="NESW", help="Each number is wall bits, the lowest first."),
     click.option(
         "--tiling",
         type=click.Choice(list(TILINGS), case_sensitive=False),
@@ -115,6 +75,24 @@ _source_options = _group(
         metavar="R,C R,C[=COST]",
         help="A one-way step between two cells, such as stairs or a portal.",
     ),
+    click.option("--graph", is_flag=True, help="The file lists edges, or each node's neighbours."),
+    click.option("--directed", is_flag=True, help="The listed edges lead one way."),
+    click.option(
+        "--from", "start_point", type=_point, metavar="X,Y", help="ROS: the start in metres."
+    ),
+    click.option(
+        "--to",
+        "goal_points",
+        type=_point,
+        metavar="X,Y",
+        multiple=True,
+        help="ROS: a goal in metres.",
+    ),
+    click.option(
+        "--unknown",
+        type=click.Choice(UNKNOWN_AS, case_sensitive=False),
+        help="ROS: what unknown space is; by default wall.",
+    ),
 )
 
 
@@ -123,6 +101,7 @@ def source(command: Command) -> Command:
 
     @functools.wraps(command)
     def gather(**given: Any) -> Any:
+        given["reading"] = {name: given.pop(name) for name in _READING}
         return command(Source(*map(given.pop, Source._fields)), **given)
 
     return _source_options(gather)

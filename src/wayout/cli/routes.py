@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Any
 
 import click
 
 import wayout
 from wayout.cli import console, options
-from wayout.core.maze import Maze
+from wayout.cli.console import AnyRoute
 from wayout.core.moves import Corners
 from wayout.core.route import Route
 from wayout.errors import MazeError
@@ -45,24 +46,25 @@ def routes(
     """
     if count and limit is not None:
         raise MazeError("--count lists no routes, so --limit does not apply; give one")
-    maze = source.load()
-    options.note_ends(maze)
+    maze: Any = source.load_any()
+    start, goals = source.ends_in(maze)
+    opening = json.dumps({"start": start, "goals": goals}).removesuffix("}") if as_json else None
     if count:
-        number = wayout.count_routes(maze, None, None, shortest, moves, corners)
+        number = wayout.count_routes(maze, start, goals, shortest, moves, corners)
         digits = Decimal(number)  # an int refuses to print more than 4300
-        print(f'{_json_opening(maze)}, "count": {digits}}}' if as_json else digits)
+        print(f'{opening}, "count": {digits}}}' if opening else digits)
     else:
-        found = wayout.routes(maze, None, None, shortest, moves, corners)
-        number = _list(maze, found, DEFAULT_LIMIT if limit is None else limit, as_json)
+        found = wayout.routes(maze, start, goals, shortest, moves, corners)
+        number = _list(found, DEFAULT_LIMIT if limit is None else limit, opening)
     if not number:
-        console.note(f"no route from {maze.start} to the goal")
+        console.note(f"no route from {start} to the goal")
     return 0 if number else console.NO_ROUTE
 
 
-def _list(maze: Maze, found: Iterator[Route], limit: int, as_json: bool) -> int:
-    """Print each route as it is found. Returns how many were printed."""
-    if as_json:
-        print(f'{_json_opening(maze)}, "routes": [', end="")
+def _list(found: Iterator[AnyRoute], limit: int, opening: str | None) -> int:
+    """Print each route as it is found, as JSON if that has an opening. Returns how many."""
+    if as_json := bool(opening):
+        print(f'{opening}, "routes": [', end="")
     listed, complete = 0, True
     for route in found:
         if limit and listed == limit:
@@ -83,13 +85,10 @@ def _list(maze: Maze, found: Iterator[Route], limit: int, as_json: bool) -> int:
     return listed
 
 
-def _line(route: Route) -> str:
-    return f"{console.length_of(route)}: {route.directions}".rstrip(": ")
+def _line(route: AnyRoute) -> str:
+    return f"{console.length_of(route)}: {console.steps_of(route)}".removesuffix(": ")
 
 
-def _json(route: Route) -> str:
-    return json.dumps({"steps": route.steps, "cost": route.cost, "cells": route.cells.tolist()})
-
-
-def _json_opening(maze: Maze) -> str:
-    return json.dumps({"start": maze.start, "goals": maze.goals}).removesuffix("}")
+def _json(route: AnyRoute) -> str:
+    key = "cells" if isinstance(route, Route) else "nodes"
+    return json.dumps({"steps": route.steps, "cost": route.cost, key: console.places_of(route)})

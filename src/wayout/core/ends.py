@@ -9,6 +9,8 @@ from wayout.core.grids import Cell, Mask, first_cell
 
 # The share of the border that must be wall for an open corner to count as an opening in it.
 _MOSTLY_WALL = 0.75
+# Mazes with no outer wall seldom have so much wall on their border, and those with one seldom less.
+_NEARLY_ALL_WALL = 0.86
 
 
 class Ends(NamedTuple):
@@ -121,3 +123,39 @@ def _cell_at(tile: Cell, tiles: Mask, lattice: bool) -> Cell:
     if not lattice:
         return tile
     return min(tile[0], tiles.shape[0] - 2) // 2, min(tile[1], tiles.shape[1] - 2) // 2
+
+
+# What readers ask about the outer wall, while they find out which symbol draws it.
+
+
+def border_of(tiles: Mask) -> Mask:
+    """The outermost tiles."""
+    return np.concatenate([tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]])
+
+
+def is_mostly_wall(line: Mask | list[bool]) -> bool:
+    """Whether a line of tiles could be an outer wall, or one side of it."""
+    return bool(np.mean(line) >= _MOSTLY_WALL)
+
+
+def is_nearly_all_wall(line: Mask | list[bool]) -> bool:
+    """Whether a line of tiles is surely an outer wall, so that nothing past it is in the maze."""
+    return bool(np.mean(line) >= _NEARLY_ALL_WALL)
+
+
+def is_enclosed(tiles: Mask) -> bool:
+    """Whether there is an outer wall with no more openings than an entrance and an exit."""
+    return min(tiles.shape) > 2 and is_mostly_wall(border_of(tiles)) and len(_gaps(tiles)) <= 2
+
+
+def lacks_bottom(tiles: Mask, has_start: bool) -> bool:
+    """Whether three sides are an outer wall, and the bottom has too many gaps to be one."""
+    if len(tiles) < 4 or not tiles[[0, 0, -1, -1], [0, -1, 0, -1]].all():
+        return False
+    if tiles[-1].all() or not is_mostly_wall(tiles[0]):
+        return False
+    gaps = openings(tiles)
+    below = sum(row == len(tiles) - 1 for row, _ in gaps)
+    # One gap is an exit. Two may be the entrance and the exit, if nothing else is.
+    doors = 2 if len(gaps) == below and not has_start else 1
+    return len(gaps) - below <= 1 and below > doors

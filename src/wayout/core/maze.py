@@ -321,6 +321,11 @@ class Maze:
     def _how_to_set_wall(self, value: int) -> str:
         return f"use wayout.Maze(grid, wall={value})"
 
+    @property
+    def resolution(self) -> float:
+        """On a ROS map, the side of a cell in metres."""
+        raise MazeError(_NO_FRAME)
+
     def to_cell(self, x: float, y: float) -> Cell:
         """On a ROS map, the cell at a point that is given in metres."""
         raise MazeError(_NO_FRAME)

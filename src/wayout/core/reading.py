@@ -59,6 +59,10 @@ class Reading(Maze):
             raise MazeError(self._doubt)
         return super().ends
 
+    @property
+    def resolution(self) -> float:
+        return self._frame.resolution if self._frame else super().resolution
+
     def to_cell(self, x: float, y: float) -> Cell:
         if not self._frame:
             return super().to_cell(x, y)
@@ -138,6 +142,11 @@ def retiled(maze: Maze, name: str | None, wrap: bool) -> Maze:
     if maze.water:
         fields["_water"] = retiled(maze.water, name, wrap)
     return maze._changed(**fields)
+
+
+def doubt_of(maze: Maze) -> str:
+    """Why a maze's unmarked ends must not be guessed; empty if they may be."""
+    return maze._doubt if isinstance(maze, Reading) else ""
 
 
 def frame_of(maze: Maze) -> WorldFrame | None:

@@ -13,7 +13,7 @@ from wayout.drawing.text import to_text
 from wayout.errors import MazeError
 from wayout.formats.read_options import LEGEND, ReadOptions
 from wayout.formats.sources import Source, decode, line_at, plain, read_bytes
-from wayout.formats.symbols.grid import Grid, characters, quoted
+from wayout.formats.symbols.symbol_grid import Grid, characters, quoted
 
 _REACH = 4096  # how far into a file its header ends, at the most
 
@@ -41,7 +41,7 @@ def is_map(text: str) -> bool:
 
 def read_map(text: str, options: ReadOptions) -> Maze:
     """The maze in a `.map` file, with 8 moves."""
-    options.refuse("a Moving AI map", *LEGEND)
+    options.refuse("a Moving AI map", *LEGEND, "sides")
     header = re.search(_HEADER, text)
     assert header
     size = dict(re.findall(r"(height|width)\s+(\d+)", header[0].lower()))

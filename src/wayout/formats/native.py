@@ -1,6 +1,7 @@
 """wayout's own format: JSON that holds any maze or graph whole. docs/formats.md defines it."""
 
 import json
+import operator
 import re
 from collections.abc import Iterable
 from itertools import pairwise
@@ -11,6 +12,7 @@ import numpy as np
 from wayout.core import grids
 from wayout.core.graph import Graph
 from wayout.core.maze import Maze
+from wayout.core.moves import rules_for
 from wayout.core.reading import WorldFrame, annotated, frame_of
 from wayout.core.route import GraphRoute, Route
 from wayout.core.tilings import NOWHERE, Integers, Square, Tiling, shared_tiling, tiling_named
@@ -18,13 +20,15 @@ from wayout.errors import MazeError
 
 VERSION = 2  # version 1 is the text and array formats with their footer
 
+_HEAD = 1000
 _CELLS = ".#~"  # floor, wall and water
 _DIGITS = "0123456789abcdef"
 
 
 def is_native(text: str) -> bool:
     """Whether a text is in this format, even after a tool has sorted its keys."""
-    return '"wayout"' in text and bool(re.search(r'"format"\s*:\s*"wayout"', text))
+    is_object = "{" in text[:_HEAD] and "y" in text  # which rules out most large files at once
+    return is_object and bool(re.search(r'"format"\s*:\s*"wayout"', text))
 
 
 def maze_json(maze: Maze, route: Route | None) -> str:
@@ -162,7 +166,8 @@ def _maze(document: dict[str, Any]) -> Maze:
         blocked |= costs == np.inf
     maze = _bare(tiling, document.get("walls")).with_cells(blocked, costs)
     if "moves" in document:
-        maze = maze.with_moves(document["moves"])
+        maze = maze.with_moves(operator.index(document["moves"]))
+        rules_for(tiling, maze.moves, "never")  # which checks them
     if cells.max() == _CELLS.index("~"):
         maze = maze.with_water(cells == _CELLS.index("~"))
     maze = maze.with_links(document.get("links", ()))

@@ -4,6 +4,7 @@ import io
 import math
 import sys
 import tokenize
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,13 +13,12 @@ from numpy.typing import NDArray
 
 from wayout.core.grids import check_size
 from wayout.core.maze import Maze
-from wayout.core.reading import annotated
-from wayout.core.tilings import Cube
 from wayout.errors import MazeError
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.symbols.cells import read_cells
+from wayout.formats.symbols.cells import read_cells, read_floors
 from wayout.formats.symbols.costs import read_cost_array
-from wayout.formats.symbols.grid import Grid, Palette
+from wayout.formats.symbols.header import NO_HEADER
+from wayout.formats.symbols.symbol_grid import Grid, Palette
 
 _DAMAGED = "the .npy file is damaged; save the array again"
 
@@ -59,7 +59,8 @@ def load_array(data: bytes) -> tuple[NDArray[Any], bytes]:
 def read_array(array: NDArray[Any], options: ReadOptions) -> Maze:
     """The maze that an array's values stand for."""
     if array.ndim == 3:
-        return _floors(array, options)
+        rows = array.reshape(-1, array.shape[2])
+        return read_floors(partial(read_array, rows), len(array), NO_HEADER, options)
     lines = range(1, len(array) + 1)
     is_text = array.dtype.kind == "U"
     if is_text:
@@ -74,20 +75,6 @@ def read_array(array: NDArray[Any], options: ReadOptions) -> Maze:
     palette = Palette()
     codes = palette.codes(map(str, values))[places].reshape(array.shape)
     return read_cells(Grid(codes, lines, spell=palette.spell), options)
-
-
-def _floors(array: NDArray[Any], options: ReadOptions) -> Maze:
-    """Cubes. Their symbols are read as if the floors were one grid, each below the last."""
-    if options.tiling != Cube.name:
-        raise MazeError(f"the array is 3-D, of shape {array.shape}; for floors pass --tiling cube")
-    flat = read_array(
-        array.reshape(-1, array.shape[2]), options._replace(exact=True, start=None, goal=None)
-    )
-    costs = None if flat.costs is None else flat.costs.reshape(array.shape)
-    maze = Maze.adopt(flat.tiles.reshape(array.shape), Cube(array.shape), costs=costs)
-    start, goals = flat.marks
-    ends = [end and (*divmod(end[0], array.shape[1]), end[1]) for end in (start, *goals)]
-    return annotated(maze.with_ends(ends[0], ends[1:] or None), *flat.notes)  # type: ignore[arg-type]
 
 
 def npy_bytes(maze: Maze) -> bytes:

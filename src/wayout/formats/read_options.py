@@ -19,6 +19,10 @@ class ReadOptions(NamedTuple):
     goal: Positions | None = None
     tiling: str | None = None
     wrap: bool = False
+    sides: str | None = None
+    graph: bool = False
+    directed: bool = False
+    unknown: str | None = None
     # Only a footer says these.
     exact: bool = False  # every row and column is the maze's, in the layout that wayout writes
     thin: bool = False  # the tiles draw thin walls

@@ -24,7 +24,7 @@ from wayout.formats.movingai import map_text
 from wayout.formats.native import graph_json, maze_json
 from wayout.formats.npy import npy_bytes
 from wayout.formats.output import whole_file
-from wayout.formats.symbols.polarity import is_plain_grid
+from wayout.formats.symbols.border import is_plain_grid
 from wayout.formats.text.tables import csv_text
 from wayout.formats.text.wall_lists import wall_list
 

@@ -1,29 +1,51 @@
 """From a grid of symbols to a maze with its ends: what tiles, tables and arrays share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from wayout.core.grids import check_size
 from wayout.core.maze import Maze
+from wayout.core.reading import annotated
+from wayout.core.tilings import Cube
+from wayout.errors import MazeError
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.symbols.grid import Grid
-from wayout.formats.symbols.header import apply_header
-from wayout.formats.symbols.legend import interpret
-from wayout.formats.symbols.marks import Label
-from wayout.formats.symbols.polarity import OPPOSITES, check_polarity
-from wayout.formats.symbols.truncation import doubt_open_bottom
+from wayout.formats.symbols.border import doubt_open_bottom
+from wayout.formats.symbols.header import NO_HEADER, Header, apply_header
+from wayout.formats.symbols.legend import check_polarity, interpret
+from wayout.formats.symbols.sides import bits_in, read_bits, read_wall_matrices
+from wayout.formats.symbols.symbol_grid import Grid
 
 
-def read_cells(
-    grid: Grid, options: ReadOptions, captions: Sequence[str] = (), labels: Sequence[Label] = ()
-) -> Maze:
-    """The maze in which each symbol is a cell."""
+def read_cells(grid: Grid, options: ReadOptions, header: Header = NO_HEADER) -> Maze:
+    """The maze in which each symbol is a cell, or gives the walls of one."""
     if not options.thin:
         check_size(*grid.codes.shape)
-    maze, walls = interpret(grid, labels, options)
     if options.exact:
+        return interpret(grid, (), options)
+    if (bits := bits_in(grid, options)) is not None and (maze := read_bits(bits, options)):
+        return apply_header(maze, header)
+    if maze := read_wall_matrices(grid, header, options):
         return maze
-    maze = apply_header(maze, captions).with_ends(options.start, options.goal)
-    wall = "".join(walls)
-    if options.wall is None and OPPOSITES.get(wall) in grid.counts:
-        check_polarity(maze, grid.mask(set(grid.counts) - {wall, OPPOSITES[wall]}), wall)
+    maze = apply_header(interpret(grid, header.labels, options), header)
+    maze = maze.with_ends(options.start, options.goal)
+    check_polarity(grid, maze, options)
     return doubt_open_bottom(maze)
+
+
+def read_floors(
+    read_rows: Callable[[ReadOptions], Maze], floors: int, header: Header, options: ReadOptions
+) -> Maze:
+    """Cubes. `read_rows` reads them as one grid, with each floor below the last."""
+    if options.tiling != Cube.name:
+        raise MazeError(
+            f"the array is 3-D; if its {floors} grids are floors pass --tiling cube, "
+            "or else keep one maze in each file"
+        )
+    flat = read_rows(options._replace(exact=True, start=None, goal=None))
+    shape = floors, flat.shape[0] // floors, flat.shape[1]
+    costs = None if flat.costs is None else flat.costs.reshape(shape)
+    maze = Maze.adopt(flat.tiles.reshape(shape), Cube(shape), costs=costs)
+    start, *goals = (
+        end and (*divmod(end[0], shape[1]), end[1]) for end in (flat.marks[0], *flat.marks[1])
+    )
+    maze = maze.with_ends(start or header.start, [*filter(None, goals)] or header.goals or None)
+    return annotated(maze, *flat.notes)

@@ -8,9 +8,9 @@ from wayout.core.grids import Floats, check_size, first_cell
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.symbols.grid import Codes, Grid, Palette, even_rows, number_in, symbol_of
-from wayout.formats.symbols.header import apply_header
+from wayout.formats.symbols.header import NO_HEADER, Header, apply_header
 from wayout.formats.symbols.legend import interpret
+from wayout.formats.symbols.symbol_grid import Codes, Grid, Palette, even_rows, number_in, symbol_of
 
 # To the legend, every number is floor. It is the first symbol of each palette, so its code is 0.
 _NUMBER = "."
@@ -21,7 +21,7 @@ def read_costs(
     rows: Iterable[Sequence[str]],
     lines: Sequence[int],
     options: ReadOptions,
-    captions: Sequence[str],
+    header: Header,
 ) -> Maze:
     """The maze whose cells cost the given values. A mark or a `.` costs 1."""
     palette = _palette()
@@ -41,15 +41,15 @@ def read_costs(
                 for field, value in zip(row, values, strict=True)
             ]
             codes[index] = palette.codes(symbols)
-    return apply_header(_maze(costs, codes, palette, lines, options), captions)
+    return apply_header(_maze(costs, codes, palette, lines, options), header)
 
 
 def read_cost_array(
-    costs: Floats, lines: Sequence[int], options: ReadOptions, captions: Sequence[str] = ()
+    costs: Floats, lines: Sequence[int], options: ReadOptions, header: Header = NO_HEADER
 ) -> Maze:
     """The maze whose cells cost the values of an array, which it may change."""
     codes = np.zeros(costs.shape, dtype=np.uint8)
-    return apply_header(_maze(costs, codes, _palette(), lines, options), captions)
+    return apply_header(_maze(costs, codes, _palette(), lines, options), header)
 
 
 def _palette() -> Palette:
@@ -61,6 +61,7 @@ def _palette() -> Palette:
 def _maze(
     costs: Floats, codes: Codes, palette: Palette, lines: Sequence[int], options: ReadOptions
 ) -> Maze:
+    options.refuse("terrain costs", "sides")
     for symbol in (symbol_of(part) for given in options.symbols for part in given.split(",")):
         if (value := number_in(symbol)) is not None:
             named = np.isnan(costs) if np.isnan(value) else costs == value
@@ -74,7 +75,7 @@ def _maze(
         )
     if " " in grid.counts:
         raise grid.fault(grid.first(" ")[1], _NO_COST)
-    layout, _ = interpret(grid, (), options)
+    layout = interpret(grid, (), options)
     costs[layout.tiles] = np.inf
     start, goals = layout.marks
     priceless = (codes > 0) & ~layout.tiles

@@ -1,22 +1,26 @@
-"""Use the numbers above or below a maze: its size, and the positions of its ends."""
+"""What stands around a maze, in lines of text or in keys: its size, and where its ends are."""
 
 import re
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
+
+import numpy as np
 
 from wayout.core.grids import Cell, check_size
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.errors import MazeError
-from wayout.formats.symbols.marks import GOAL_WORDS, START_WORDS
+from wayout.formats.symbols.end_marks import GOAL_WORDS, START_WORDS, Label
 
 _SIZE_WORDS = r"(?:maze |grid )?(?:size|dim\w*)|rows?|col(?:umn)?s?|width|height|by|[xwh×*]"
 _AXIS = r"x|y|row|col(?:umn)?"
 _FILLER = rf"{_AXIS}|at|is|pos(?:ition)?|point|cell|node|coord[a-z]*|location"
 _POSITION = rf"""(?ix)
-    (?<![a-z]) (?:WORDS) (?:ing)? (?P<axes> (?: [\W_]*+ (?:WORDS|{_FILLER}) ){{0,6}} )
+    (?<![a-z]) (?:WORDS) (?:ing|s)? (?P<axes> (?: [\W_]*+ (?:WORDS|{_FILLER}) ){{0,6}} )
     [\W_]*+ (?P<first>\d{{1,9}})
     (?: [\s,;]++ | \W++ [a-z_]{{0,12}} (?:{_AXIS}) \W++ ) (?P<second>\d{{1,9}}) \b
+    (?P<more> (?: [)\]}}] , \s*+ [(\[{{] \d{{1,9}} , \s*+ \d{{1,9}} )*+ )
 """
 _PAIR = r"[(\[]?\d{1,9}[ ,;]++\d{1,9}[)\]]?"
 _LABELLED_PAIR = rf"[^\W\d_][^\d:=]{{0,20}}[ :=]\s*+{_PAIR}\s*+"
@@ -25,139 +29,157 @@ _GOAL_ABOVE_START = rf"(?im)^[^\w\n]*+(?:{GOAL_WORDS})\W*\n[^\w\n]*+(?:{START_WO
 _LONGEST = 100_000  # characters of all captions
 _ASK = "give the ends with --start and --goal"
 
+ROW_FIRST, X_FIRST, EITHER = (False,), (True,), (False, True)
 
-def apply_header(maze: Maze, captions: Sequence[str]) -> Maze:
-    """The maze with the ends that its captions give, unless they are marked already."""
+
+class Header(NamedTuple):
+    """Positions are as written. `orders` says whether their x may come first."""
+
+    numbers: Sequence[Sequence[int]] = ()  # each line of bare numbers: a size, perhaps positions
+    start: Cell | None = None
+    goals: tuple[Cell, ...] = ()
+    orders: tuple[bool, ...] = ()  # none if only the order of the size can tell
+    labels: Sequence[Label] = ()
+    starts_below: bool = False
+    is_unclear: bool = False  # whether it names an end in a form that is not understood
+    stretch: int = 1  # how many characters of a row make a cell
+    is_index: bool = False  # whether the positions stand beside nested lists, as if to index them
+
+
+NO_HEADER = Header()
+
+
+def header_in(captions: Sequence[str], labels: Sequence[Label] = ()) -> Header:
+    """The header in the lines above and below a maze."""
     text = "\n".join(captions)[:_LONGEST]
     if not re.search(r"\d", text):
-        return _turned_round(maze) if re.search(_GOAL_ABOVE_START, text) else maze
+        return Header(labels=labels, starts_below=bool(re.search(_GOAL_ABOVE_START, text)))
     text = re.sub(r"(?m)^([\d ,;]++)(?:#|//).*", r"\1", text)  # a comment after numbers
-    captions = [line for line in text.split("\n") if not _is_ruler(line, maze.shape[1])]
-    numbers = [number for caption in captions for number in _bare_numbers(caption)]
-    size, rest = _take_size(numbers, maze.shape)
-    if size is None and len(numbers) > 1:
-        _check_complete(maze, (numbers[0], numbers[1]))
-    if size is None and numbers and maze.costs is not None:
-        raise MazeError(
-            f"the line that begins with {numbers[0]} is neither the size nor a whole row of costs; "
-            "complete it or remove it"
-        )
-    start, goals = maze.marks
-    return maze if start and goals else _place_ends(maze, text, size, rest)
-
-
-def _turned_round(maze: Maze) -> Maze:
-    """The unmarked maze, solved from the bottom up."""
-    if maze.marks != (None, ()):
-        return maze
-    return annotated(maze.with_ends(maze.goals[0], maze.start), "the captions put the start below")
-
-
-def _place_ends(maze: Maze, text: str, size: Cell | None, rest: list[int]) -> Maze:
-    """The maze with the ends that a text names or, failing that, that bare numbers give."""
+    lines = text.split("\n")
+    header = Header([*filter(None, map(_bare_numbers, lines))], labels=labels)
     text = re.sub(_TWO_AT_ONCE, r"\1 = \3\n\2 = \4", text)
     named = [
         re.search(_POSITION.replace("WORDS", role), text) for role in (START_WORDS, GOAL_WORDS)
     ]
-    if not all(named) and len(labelled := _labelled_pairs(text)) == 4 and not rest:
-        named, rest = [], labelled
-    if any(named):
-        ends = [found and _named_position(found) for found in named]
-        if any(_first_axis(found) for found in named if found):
-            return _with_ends(maze, ends, x_first=[False])
-    elif len(rest) == 4 or (size and len(rest) == 2):
-        ends = [(rest[0], rest[1]), (rest[2], rest[3]) if rest[2:] else None]
-    elif len(rest) > 2:
-        return annotated(maze, doubt=f"the numbers around the maze may place its ends; {_ASK}")
-    else:
-        return annotated(maze, f"ignored the header {' '.join(map(str, rest))}") if rest else maze
+    # Lines such as `Inicio: 1, 1`, in whatever language.
+    pairs = [
+        line for line in lines if re.fullmatch(_LABELLED_PAIR, line) and not _bare_numbers(line)
+    ]
+    if len(pairs) == 2 and not all(named):
+        start, goal = (tuple(map(int, re.findall(r"\d+", line))) for line in pairs)
+        return header._replace(start=start, goals=(goal,))
+    starts, goals = (_named_positions(found) if found else () for found in named)
+    orders = ROW_FIRST if any(_first_axis(found) for found in named if found) else ()
+    return header._replace(start=starts[0] if starts else None, goals=goals, orders=orders)
+
+
+def apply_header(maze: Maze, header: Header) -> Maze:
+    """The maze, checked against the header's size, with the header's ends unless it has marks."""
+    if header.starts_below and maze.marks == (None, ()):
+        turned = maze.with_ends(maze.goals[0], maze.start)
+        return annotated(turned, "the captions put the start below")
+    rulers = [list(range(first, first + maze.shape[1])) for first in (0, 1) if header.numbers]
+    lines = [line for line in header.numbers if len(line) < 3 or list(line) not in rulers]
+    size, rest = _take_size([number for line in lines for number in line], maze, header.stretch)
+    if all(maze.marks):
+        return maze
+    if header.is_unclear:
+        return annotated(maze, doubt=f"the file gives its ends in an unknown form; {_ASK}")
+    if not (header.start or header.goals):
+        if len(rest) == 4 or (size and len(rest) == 2):
+            goals = ((rest[2], rest[3]),) if rest[2:] else ()
+            header = header._replace(start=(rest[0], rest[1]), goals=goals)
+        elif len(rest) > 2:
+            return annotated(maze, doubt=f"the numbers around the maze may place its ends; {_ASK}")
+        else:
+            return annotated(maze, f"ignored the number {rest[0]}") if rest else maze
     # Whoever gives the width before the height gives x before y.
-    is_oblong = size is not None and size[0] != size[1]
-    return _with_ends(maze, ends, x_first=[size != maze.shape] if is_oblong else [False, True])
+    is_oblong = size and size[0] != size[1]
+    by_size = ((size[0] > size[1]) != (maze.shape[0] > maze.shape[1]),) if is_oblong else EITHER
+    return _with_ends(maze, header._replace(orders=header.orders or by_size))
 
 
-def _named_position(found: re.Match[str]) -> Cell:
-    """The two numbers as written, but with the row first if their axes are named."""
-    first, second = int(found["first"]), int(found["second"])
-    return (second, first) if _first_axis(found) in ("x", "col") else (first, second)
+def _named_positions(found: re.Match[str]) -> tuple[Cell, ...]:
+    """The numbers as written, but with the row first if their axes are named."""
+    numbers = [
+        int(found["first"]),
+        int(found["second"]),
+        *map(int, re.findall(r"\d+", found["more"])),
+    ]
+    step = -1 if _first_axis(found) in ("x", "col") else 1
+    return tuple(pair[::step] for pair in zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def _first_axis(found: re.Match[str]) -> str | None:
-    axis = re.search(
-        "x|y|row|col", re.sub(f"{START_WORDS}|{GOAL_WORDS}", "", found["axes"].lower())
-    )
-    return axis[0] if axis else None
+    axes = re.sub(f"{START_WORDS}|{GOAL_WORDS}", "", found["axes"].lower())
+    return next(iter(re.findall("x|y|row|col", axes)), None)
 
 
 def _bare_numbers(caption: str) -> list[int]:
     """The numbers of a line that has no words, except those that go with a size, and no date."""
-    is_prose = re.search(r"[^\W\d_]|\d[-/:]\d", re.sub(_SIZE_WORDS, " ", caption.lower()))
+    is_prose = re.search(r"[^\W\d_]|\d[-/:.]\d", re.sub(_SIZE_WORDS, " ", caption.lower()))
     return [] if is_prose else [int(number[:18]) for number in re.findall(r"\d+", caption)]
 
 
-def _labelled_pairs(text: str) -> list[int]:
-    """The numbers of lines such as `Inicio: 1, 1`, in whatever language."""
-    lines = [line for line in text.split("\n") if re.fullmatch(_LABELLED_PAIR, line)]
-    pairs = [re.findall(r"\d+", line) for line in lines if not _bare_numbers(line)]
-    return [int(number) for pair in pairs for number in pair]
-
-
-def _is_ruler(caption: str, cols: int) -> bool:
-    """Whether a line numbers the columns."""
-    words = caption.split()
-    counts = ([str(first + col) for col in range(cols)] for first in (0, 1))
-    return len(words) == cols > 2 and words in counts
-
-
-def _take_size(numbers: list[int], shape: Cell) -> tuple[Cell | None, list[int]]:
+def _take_size(numbers: list[int], maze: Maze, stretch: int) -> tuple[list[int], list[int]]:
     """The size, if the numbers begin or end with it, and the other numbers."""
-    splits = [
-        (numbers[:2], numbers[2:]),
-        (numbers[-2:], numbers[:-2]),
-        (numbers[:1] * 2, numbers[1:]),
-    ]
-    fitting = [(pair, rest) for pair, rest in splits if sorted(pair) == sorted(shape)]
-    if not fitting:
-        return None, numbers
-    (first, second), rest = min(fitting, key=lambda split: len(split[1]) % 2)  # positions are pairs
-    return (first, second), rest
-
-
-def _check_complete(maze: Maze, size: Cell) -> None:
-    """Stop if a size that does not fit the maze shows it to be too large, or cut short."""
-    check_size(*size)
+    if not numbers:
+        return [], []
     rows, cols = maze.shape
-    for claimed_rows, claimed_cols in (size, size[::-1]):
-        if claimed_cols == cols and claimed_rows > rows and not maze.tiles[-1].all():
-            raise MazeError(
-                f"the header gives {claimed_rows} rows, but {rows} follow; "
-                "complete the file, or correct the header"
-            )
+    # People count the cells, the tiles or the characters, with the outer wall or without.
+    drawn = (2 * rows + 1, cols * stretch + 1) if maze.thin else ((rows - 1) / 2, (cols - 1) / 2)
+    sizes = [(rows, cols), maze.tiles.shape, (rows, cols * stretch), (rows - 2, cols - 2), drawn]
+    first, last = (numbers[:2], numbers[2:]), (numbers[-2:], numbers[:-2])
+    square = numbers[:1] * 2, numbers[1:]
+    for size in sizes if len(numbers) != 4 else sizes[:1]:  # four are rather the two ends
+        fitting = [split for split in (first, last, square) if sorted(split[0]) == sorted(size)]
+        # Positions are pairs, and `7 9` is a size that a square of 7 does not fit.
+        for pair, rest in sorted(fitting, key=lambda split: len(split[1]) % 2):
+            if len(numbers) != 2 or not rest:
+                return pair, rest
+
+    if len(numbers) == 1 and numbers[0] in (rows, cols, rows * cols):
+        return [], []
+    is_near = len(numbers) == 1 and numbers[0] > 2 and abs(numbers[0] - rows) <= 2
+    if len(numbers) in (2, 3, 6) or is_near or (maze.costs is not None and len(numbers) != 4):
+        check_size(*numbers[:2])
+        raise MazeError(
+            f"the header gives the size {' by '.join(map(str, numbers[:2]))}, but the grid has "
+            f"{rows} rows and {cols} columns; complete the file, or correct or remove the header"
+        )
+    return [], numbers
 
 
-def _with_ends(maze: Maze, ends: Sequence[Cell | None], x_first: list[bool]) -> Maze:
-    """Place the ends by the one reading that puts both on open cells: a likely one, or any."""
-    ends = [None if marked else end for marked, end in zip(maze.marks, ends, strict=True)]
-    if not any(ends):
+def _with_ends(maze: Maze, header: Header) -> Maze:
+    """Place the ends by the one reading that puts them on open cells: a likely one, or any."""
+    starts = [header.start] if header.start and not maze.marks[0] else []
+    ends = [*starts, *(() if maze.marks[1] else header.goals)]
+    if not ends:
         return maze
-    likely = [(swapped, 0) for swapped in x_first]
-    for ways in (likely, product((False, True), (0, 1))):
-        readings: dict[tuple[Cell | None, ...], str] = {}
-        for swapped, base in ways:
-            cells = tuple(end and (end[swapped] - base, end[not swapped] - base) for end in ends)
-            if all(_is_open(maze, cell) for cell in cells if cell):
-                order = "x, y" if swapped else "row, column"
+    for ways in (product(header.orders, [0]), product(header.orders, [1]), product(EITHER, (0, 1))):
+        readings: dict[tuple[Cell, ...], str] = {}
+        for x_first, base in ways:
+            cells: tuple[Cell, ...] = tuple(
+                (end[x_first] - base, end[not x_first] - base) for end in ends
+            )
+            if all(_is_open(maze, cell) for cell in cells):
+                order = "x, y" if x_first else "row, column"
                 readings.setdefault(cells, f"{order} counted from {base}")
-        if len(readings) > 1:
+        if len(readings) > 1 and not (header.is_index and _is_mirrored(maze, *readings)):
             choices = " or ".join(readings.values())
             return annotated(maze, doubt=f"the header's ends may be {choices}; {_ASK}")
         for cells, way in readings.items():
-            return annotated(maze.with_ends(*cells), f"took the ends from the header, as {way}")
-    return annotated(
-        maze,
-        doubt=f"the header's ends are on walls or outside the maze; {_ASK}, "
-        "or pass --wall 0 if the walls are 0s",
-    )
+            maze = maze.with_ends(cells[0] if starts else None, cells[len(starts) :] or None)
+            return annotated(maze, f"took the ends from the header, as {way}")
+    remedy = f"if the walls are 0s pass --wall 0, or else {_ASK}" if not maze.thin else _ASK
+    return annotated(maze, doubt=f"the header's ends are on walls or outside the maze; {remedy}")
+
+
+def _is_mirrored(maze: Maze, one: tuple[Cell, ...], *others: tuple[Cell, ...]) -> bool:
+    """Whether the readings are one query, seen from the two sides of a diagonal mirror."""
+    is_plain = maze.costs is None and maze.marks == (None, ())
+    is_swap = others == (tuple(cell[::-1] for cell in one),) and len(one) > 1
+    return is_plain and is_swap and np.array_equal(maze.tiles, maze.tiles.T)
 
 
 def _is_open(maze: Maze, cell: Cell) -> bool:

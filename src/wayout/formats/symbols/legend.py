@@ -1,4 +1,8 @@
-"""Give each symbol of a grid its meaning: wall, floor or mark."""
+"""Give each symbol of a grid its meaning: wall, floor or mark.
+
+The usual symbols have their usual meanings. Of two other common symbols, the border tells which
+is the wall. What is still unexplained after the marks are found is an error.
+"""
 
 from collections.abc import Sequence
 
@@ -9,73 +13,143 @@ from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.symbols.grid import MISSING, Grid, number_in, quoted, symbol_of
-from wayout.formats.symbols.marks import ARROWS, Frame, Label, Marks, find_marks
+from wayout.formats.symbols import border
+from wayout.formats.symbols.end_marks import (
+    ARROWS,
+    Bounds,
+    EndMarks,
+    Label,
+    find_marks,
+    given_cells,
+)
+from wayout.formats.symbols.symbol_grid import FLOORS, MISSING, Grid, number_in, quoted, symbol_of
 
 # The likeliest first. The symbols of one group may stand side by side in one maze.
-_WALLS = ("#", "%", "█▉▇", "▓", "■◼", "⬛", "🧱", "🟫", "Xx", "Ww", "▒", "*", "1", "@", "+=")
-FLOORS = frozenset(" .·0Oo_-░□◻⬜")
+_WALLS = (*"#%", "█▉▇", "▓", "■◼", *"⬛🧱🟫", "Xx", "Ww", *"▒*", ["-1"], *"1@", "+=")
+_NEVER_FLOOR = frozenset("#%█▉▇▓🧱")
+_OFTEN_FLOOR = frozenset(["1", "-1", *"*+=@⬛■"])  # walls that many people use the other way round
+_BLANKS = frozenset(" .")  # floors that are hardly ever the wall
 _BOX_DRAWING = frozenset(map(chr, range(0x2500, 0x2580)))
 _TRAILS = frozenset("*+")
 _GHOSTS = frozenset("G1234")
+_SIGNS = {
+    "corners": "a corner where the route would start or end is {wall}",
+    "sealed": "there is only {wall} around each mark",
+    "border": "the border is {floor} and a way of {wall} leads through it",
+}
+
+
+def interpret(grid: Grid, labels: Sequence[Label], options: ReadOptions) -> Maze:
+    """The maze that a grid of symbols stands for."""
+    if MISSING in grid.counts and {"0", "1"} <= grid.counts.keys():
+        cell = grid.first([MISSING])[1]
+        raise grid.fault(cell, "the row ends early; give every row the same length")
+    walls = wall_symbols(grid, options)
+    others = set(grid.counts) - walls - {MISSING}
+    is_pacman = walls == {"%"} and "P" in others
+    if is_pacman and "." in others:
+        others -= _GHOSTS - set(options.symbols)
+    mask = grid.mask(walls | {MISSING})
+    bounds = Bounds(0, 0, len(mask) - 1, mask.shape[1] - 1)
+    if others - FLOORS <= ARROWS.keys() and len(grid.find(others - FLOORS, most=3)) == 2:
+        bounds = _close_margin(mask, grid.mask(walls)) or bounds
+    may_mark, spare = _possible_marks(grid, others) if walls else (others, set())
+    marks = find_marks(grid, may_mark, set() if is_pacman else spare, bounds, labels, options)
+    floors = others - marks.symbols
+    floors -= {symbol for symbol in floors & _TRAILS if _is_trail(grid, symbol, marks)}
+    if options.wall is None:
+        _check_floors(grid, walls, floors, marks)
+
+    # The maze takes over the mask, since a copy would cost as much as reading the file.
+    maze = Maze.adopt(mask, wall={"0": 0, "1": 1}.get("".join(walls)))
+    notes = [f"{quoted(walls)} is wall"] if walls and options.wall is None else []
+    if unusual := floors - FLOORS - {"1" if walls == {"0"} else ""}:
+        notes.append(f"took {quoted(unusual)} for floor")
+    doubt = ""
+    if is_pacman and not marks.goals:
+        doubt = "no lone '.' marks Pacman's goal; choose one with --goal"
+    elif not is_pacman and (lone := (unusual - _TRAILS) & spare):
+        doubt = f"{quoted(lone)} may mark an end; pass --goal-symbol, or give --start and --goal"
+    return marks.applied(annotated(maze, *notes, doubt=doubt), bounds.nearest)
 
 
 def wall_symbols(grid: Grid, options: ReadOptions) -> set[str]:
-    """The symbols that the caller names as walls, or else the usual ones."""
-    present = set(grid.counts)
+    """The symbols that the caller names as walls, or else those that play the part."""
     if options.wall is not None:
-        return _named_walls(options.wall, present)
-    present -= {symbol_of(symbol) for symbol in options.symbols}
+        return _named_walls(options.wall, set(grid.counts))
+    present = set(grid.counts) - {MISSING, *map(symbol_of, options.symbols)}
+    _check_not_costs(grid, present)
     lines = present & _BOX_DRAWING | (present & set("+-_|") if "|" in present else set())
     groups = [found for group in _WALLS if (found := present & set(group))]
     # A symbol that stands alone may be a mark, as `X` and `@` often are.
     repeated = [group for group in groups if sum(grid.counts[symbol] for symbol in group) > 1]
-    lone = [group for group in groups if group != {"@"} and not lines]
-    return lines | next(iter(repeated + lone), set())
+    usual = lines | next(iter(repeated), set())
+    if pair := _contested(grid, usual):
+        for wall, floor in (pair, pair[::-1]):
+            if {wall} != usual and _is_outer_wall(grid, wall, floor, usual, options):
+                return {wall}
+    return usual or next((group for group in groups if group != {"@"}), set())
 
 
-def interpret(grid: Grid, labels: Sequence[Label], options: ReadOptions) -> tuple[Maze, set[str]]:
-    """The maze that a grid of symbols stands for, and the symbols of its walls."""
+def check_polarity(grid: Grid, maze: Maze, options: ReadOptions) -> None:
+    """Stop where the usual wall symbol may be the floor, though the border does not settle it."""
+    if options.wall is not None:
+        return
     walls = wall_symbols(grid, options)
-    others = set(grid.counts) - walls - {MISSING}
-    is_pacman = walls == {"%"} and "P" in others
-    if is_pacman:
-        others -= _GHOSTS - set(options.symbols) if "." in others else set()
-    mask = grid.mask(walls | {MISSING})
-    frame = Frame(0, 0, len(mask) - 1, mask.shape[1] - 1)
-    if others - FLOORS <= ARROWS.keys() and len(grid.find(others - FLOORS, most=3)) == 2:
-        frame = _wall_in(mask, grid.mask(walls)) or frame
-    marks = find_marks(grid, others, frame, labels, options)
-    floors = others - marks.symbols
-    floors -= {symbol for symbol in floors & _TRAILS if _is_trail(grid, symbol, marks)}
-    _check_floors(grid, walls, floors, options)
-
-    notes = [f"{quoted(walls)} is wall"] if walls and options.wall is None else []
-    if unusual := floors - FLOORS:
-        notes.append(f"took {quoted(unusual)} for floor")
-    maze = marks.applied(annotated(_maze(mask, walls), *notes), frame.nearest)
-    if is_pacman and not marks.goals:
-        maze = annotated(maze, doubt="no lone '.' marks Pacman's goal; choose one with --goal")
-    return maze, walls
+    if not (pair := _contested(grid, walls)) or len(walls) != 1:
+        return
+    wall, floor = pair if {pair[0]} == walls else pair[::-1]
+    # A wall that its border has shown, against custom, needs no second look.
+    is_usual = wall not in _NEVER_FLOOR and any(wall in group for group in _WALLS)
+    if is_usual and (sign := border.sign_of_inversion(maze.tiles, grid.mask([floor]), *maze.marks)):
+        wall, floor = _typed({wall}), _typed({floor})
+        raise MazeError(
+            f"{_SIGNS[sign].format(wall=wall, floor=floor)}, so {floor} may be the wall; "
+            f"pass --wall {floor} if it is, or else --wall {wall}"
+        )
 
 
-def _wall_in(mask: Mask, walls: Mask) -> Frame | None:
-    """The outer wall, if any. Its margin, where two arrows may stand, is closed to routes."""
-    if not walls.any():
-        return None
-    rows, cols = (np.flatnonzero(walls.any(axis=axis)) for axis in (1, 0))
-    top, left, bottom, right = (int(side[end]) for end in (0, -1) for side in (rows, cols))
-    if min(bottom - top, right - left) < 2 or not walls[np.ix_((top, bottom), (left, right))].all():
-        return None
-    mask[:top] = mask[bottom + 1 :] = mask[:, :left] = mask[:, right + 1 :] = True
-    return Frame(top, left, bottom, right)
+def _typed(symbols: set[str]) -> str:
+    """Symbols as the value of an option in a shell."""
+    joined = "".join(sorted(symbols))
+    are_characters = len(joined) == len(symbols) and number_in(joined) is None
+    text = joined if are_characters else ",".join(sorted(symbols))
+    return text if _are_numbers(symbols) else quoted([text])
+
+
+def _contested(grid: Grid, usual: set[str]) -> list[str]:
+    """The two common symbols, unless custom leaves no doubt which of them is the wall."""
+    common = {symbol for symbol, count in grid.counts.items() if count > 1 or symbol == "0"}
+    pair = (common | usual) - {MISSING}
+    others = pair - usual
+    if usual:
+        is_open = len(usual) == 1 and not others <= (_BLANKS if usual <= _OFTEN_FLOOR else FLOORS)
+    else:
+        is_open = _NEVER_FLOOR.isdisjoint(grid.counts)
+    return sorted(pair) if len(pair) == 2 and is_open else []
+
+
+def _is_outer_wall(
+    grid: Grid, wall: str, floor: str, usual: set[str], options: ReadOptions
+) -> bool:
+    """An outline will do around a usual floor. Against custom, it takes corridors too."""
+    if wall in " \ufffd" or floor in _NEVER_FLOOR:
+        return False
+    walls = grid.mask([wall])
+    is_floor = floor == " " or (floor in _BLANKS if wall in FLOORS else floor in FLOORS)
+    if not (border.is_outline if is_floor and not usual else border.is_carved)(walls):
+        return False
+    given = given_cells(grid, options)
+    if grid.counts.keys() == {"0", "1"} and not given:  # wayout writes such grids with 1 as wall
+        return bool(border.sign_of_inversion(~walls, walls, None, ()))
+    return not any(walls[cell] for cell in given)
 
 
 def _named_walls(wall: str, present: set[str]) -> set[str]:
     """A value, several with commas between, or a string of characters."""
     values = {symbol_of(value) for value in wall.split(",")}
-    are_numbers = all(number_in(value) is not None for value in values)
-    named = values if are_numbers or (values <= present and " " not in values) else set(wall)
+    is_list = _are_numbers(values) or (values <= present and " " not in values)
+    named = values if is_list else set(wall)
     if named & _BOX_DRAWING:  # one stands for all, which are hard to type
         named |= present & _BOX_DRAWING
     if not named & present and not (named and named <= {"#", "0", "1"}):
@@ -85,48 +159,33 @@ def _named_walls(wall: str, present: set[str]) -> set[str]:
     return named
 
 
-def _check_floors(grid: Grid, walls: set[str], floors: set[str], options: ReadOptions) -> None:
-    """Stop at the first symbol that would be floor only by a guess."""
-    numbers = {symbol for symbol in floors if number_in(symbol) is not None}
-    walls_are_numbers = all(number_in(symbol) is not None for symbol in walls)
-    if numbers and walls_are_numbers and (walls or " " not in floors):
-        if MISSING in grid.counts:
-            cell = grid.first([MISSING])[1]
-            raise grid.fault(cell, "the row ends early; give every row the same length")
-        usual = (
-            {"0"} if options.wall is None else {max(sorted(numbers), key=grid.counts.__getitem__)}
-        )
-        unknown = floors - usual
-    elif options.wall is not None:
-        return
-    else:
-        unknown = floors - FLOORS
-        if not (unknown or walls) and len(floors) > 1:
-            unknown = floors - {" " if " " in floors else "."}  # one of two floors must be the wall
-    if unknown:
-        symbol, cell = grid.first(unknown)
-        raise grid.fault(cell, _advice(symbol, walls))
+def _possible_marks(grid: Grid, others: set[str]) -> tuple[set[str], set[str]]:
+    """The symbols that may be usual marks, and those that are rare enough to be unusual ones.
 
-
-def _advice(symbol: str, walls: set[str]) -> str:
-    if symbol == " ":
-        return "the cell is empty; give every cell a value"
-    if symbol == "\ufffd":
-        return "the character is not UTF-8; save the file as UTF-8"
-    if number_in(symbol) is not None:
-        return (
-            f"unknown value {symbol}; for terrain costs pass --costs, "
-            "or say what it is with --wall, --start-symbol or --goal-symbol"
-        )
-    example = f" (with --wall {quoted([''.join(sorted(walls))])} it is floor)"
-    is_tile = walls and number_in(min(walls)) is None
+    The commonest is the floor, though it may look like a mark, as `E` for empty does.
+    """
+    floor = max(others & FLOORS or others, key=grid.counts.__getitem__, default=" ")
+    count = grid.counts.get(floor, 0)
+    rare = {symbol for symbol in others if grid.counts[symbol] <= 2} - {" ", "\ufffd"}
     return (
-        f"unknown symbol {quoted([symbol])}; say what it is with --start-symbol, --goal-symbol "
-        f"or --wall{example if is_tile else ''}"
+        others - {floor} if count > 2 else others,
+        rare - {floor} if floor in FLOORS or count > 1 else rare,
     )
 
 
-def _is_trail(grid: Grid, symbol: str, marks: Marks) -> bool:
+def _close_margin(mask: Mask, walls: Mask) -> Bounds | None:
+    """The outer wall, if any. Its margin, where two arrows may stand, is closed to routes."""
+    if not walls.any():
+        return None
+    rows, cols = (np.flatnonzero(walls.any(axis=axis)) for axis in (1, 0))
+    top, left, bottom, right = (int(side[end]) for end in (0, -1) for side in (rows, cols))
+    if min(bottom - top, right - left) < 2 or not walls[np.ix_((top, bottom), (left, right))].all():
+        return None
+    mask[:top] = mask[bottom + 1 :] = mask[:, :left] = mask[:, right + 1 :] = True
+    return Bounds(top, left, bottom, right)
+
+
+def _is_trail(grid: Grid, symbol: str, marks: EndMarks) -> bool:
     """Whether a symbol draws a route: a chain from the start, with one loose end at most."""
     trail = np.pad(grid.mask([symbol]), 1)
     links = trail | np.pad(grid.mask(marks.symbols), 1)
@@ -137,6 +196,58 @@ def _is_trail(grid: Grid, symbol: str, marks: Marks) -> bool:
     return leaves_start and int(np.count_nonzero(neighbours < 2)) <= 1
 
 
-def _maze(mask: Mask, walls: set[str]) -> Maze:
-    """A maze that takes over the mask, since a copy would cost as much as reading the file."""
-    return Maze.adopt(mask, wall={"0": 0, "1": 1}.get("".join(walls)))
+def _are_numbers(symbols: set[str]) -> bool:
+    return all(number_in(symbol) is not None for symbol in symbols)
+
+
+def _check_not_costs(grid: Grid, present: set[str]) -> None:
+    """Stop at fractions, at many numbers, and at numbers above 1 where none is 0 or less."""
+    numbers = {symbol: value for symbol in present if (value := number_in(symbol)) is not None}
+    odd = {symbol for symbol, value in numbers.items() if value not in (0, 1)}
+    has_floor = present & FLOORS or "-1" in present
+    is_whole = all(value.is_integer() for value in numbers.values())
+    if odd and (len(odd) > 3 or not is_whole or not has_floor):
+        symbol, cell = grid.first(odd)
+        edges = ", and for a list of edges --graph" if grid.codes.shape[1] <= 3 else ""
+        raise grid.fault(
+            cell,
+            f"unknown value {symbol}; for terrain costs pass --costs{edges}, "
+            "or name the walls with --wall",
+        )
+
+
+def _check_floors(grid: Grid, walls: set[str], floors: set[str], marks: EndMarks) -> None:
+    """Stop at the first symbol that would be floor only by a guess."""
+    if "0" in floors and _are_numbers(walls) and (walls or " " not in floors):
+        unknown = floors - {"0"}
+    elif len(floors) == 1 and walls and grid.counts[min(floors)] > 1:
+        unknown = floors & (_NEVER_FLOOR | {"\ufffd"})
+    else:
+        unknown = floors - FLOORS
+        if not (unknown or walls) and len(floors) > 1:
+            unknown = floors - {" " if " " in floors else "."}  # one of two floors must be the wall
+    if unknown:
+        symbol, cell = grid.first(unknown)
+        role = "start" if marks.goals or not (marks.starts or any(cell)) else "goal"
+        may_mark = grid.counts[symbol] == 1 and not (marks.starts and marks.goals)
+        raise grid.fault(cell, _advice(symbol, walls, role if may_mark else None))
+
+
+def _advice(symbol: str, walls: set[str], role: str | None) -> str:
+    """The remedies for an unknown symbol, the likeliest first. It may mark the end `role`."""
+    if symbol == " ":
+        return "the cell is empty; give every cell a value"
+    if symbol == "\ufffd":
+        return "the character is not UTF-8; save the file as UTF-8"
+    is_number = number_in(symbol) is not None
+    if len(symbol) > 1 and not is_number:
+        wall = _typed(walls | {symbol})
+        return f"unknown symbol {quoted([symbol])}; correct it, or if it is wall pass --wall {wall}"
+    remedies = {
+        f"if it marks the {role} pass --{role}-symbol {_typed({symbol})}": role,
+        f"if it is floor pass --wall {walls and _typed(walls)}": walls,
+        f"if it is wall pass --wall {_typed(walls | {symbol})}": True,
+        "for terrain costs pass --costs": is_number,
+    }
+    name = f"value {symbol}" if is_number else f"symbol {quoted([symbol])}"
+    return f"unknown {name}; {', '.join(remedy for remedy, fits in remedies.items() if fits)}"

@@ -11,11 +11,19 @@ from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.symbols.grid import Grid, characters, quoted
+from wayout.formats.symbols.border import doubt_open_bottom
+from wayout.formats.symbols.end_marks import (
+    ARROWS,
+    GOAL_WORDS,
+    START_WORDS,
+    Bounds,
+    EndMarks,
+    find_marks,
+)
 from wayout.formats.symbols.header import apply_header
-from wayout.formats.symbols.marks import ARROWS, GOAL_WORDS, START_WORDS, Frame, Marks, find_marks
-from wayout.formats.symbols.truncation import doubt_open_bottom
-from wayout.formats.text.lattice import (
+from wayout.formats.symbols.symbol_grid import Grid, characters, quoted
+from wayout.formats.text.surroundings import Page, is_blank
+from wayout.formats.text.wall_lines import (
     ACROSS,
     AS_TILES,
     OTHER_POSTS,
@@ -29,7 +37,6 @@ from wayout.formats.text.lattice import (
     walls_across,
     walls_upright,
 )
-from wayout.formats.text.page import Page, is_blank
 
 _TRAIL = {*"*.·•o", *ARROWS}
 _MOST_POSTS = 0.75  # the share of posts that walls touch, in any maze
@@ -51,7 +58,7 @@ def is_drawing(page: Page) -> bool:
 
 def read_drawing(page: Page, options: ReadOptions) -> Maze:
     """The thin-wall maze that a drawing shows."""
-    options.refuse("a drawing of thin walls", "costs")
+    options.refuse("a drawing of thin walls", "costs", "sides")
     if any(is_blank(row) and len(row) < len(page.rows[0].rstrip()) for row in page.rows):
         page = page.without_blanks()
     rows = [_with_plain_marks(row.expandtabs().rstrip()) for row in page.rows]
@@ -65,9 +72,14 @@ def read_drawing(page: Page, options: ReadOptions) -> Maze:
     lattice[::2, 1::2] = walls_across(grid, arms, down, across)
     lattice[1::2, 1::2] = grid.mask(_FILL)[down.middles][:, across.middles]
 
-    frame = Frame(*(int(axis.lines[end]) for end in (0, -1) for axis in (down, across)))
+    frame = Bounds(*(int(axis.lines[end]) for end in (0, -1) for axis in (down, across)))
     loose = {symbol for symbol in grid.counts if not arms_of(symbol)} - posts
-    marks = find_marks(grid, loose, frame, page.labels, options)
+    lone = {symbol for symbol in loose - {" ", *_FILL, *ARROWS} if grid.counts[symbol] == 1}
+    places = {symbol: grid.find([symbol])[0] for symbol in lone}
+    spare = {
+        symbol for symbol, place in places.items() if _is_in_cell(place, frame, (down, across))
+    }
+    marks = find_marks(grid, loose, spare, frame, page.header.labels, options)
     # A route is drawn with many symbols. One or two of them rather mark its ends.
     is_marked = marks.starts and marks.goals
     trail = {symbol for symbol in loose & _TRAIL if is_marked or grid.counts[symbol] > 2}
@@ -81,7 +93,9 @@ def read_drawing(page: Page, options: ReadOptions) -> Maze:
     if (np.diff(down.lines) == 1).any():
         maze = annotated(maze, *_check_compact(grid, arms, (down, across), marks))
     maze = marks.applied(maze, lambda place: (down.cell(place[0]), across.cell(place[1])))
-    return doubt_open_bottom(apply_header(maze, page.captions))
+    return doubt_open_bottom(
+        apply_header(maze, page.header._replace(stretch=int(np.diff(across.lines)[0])))
+    )
 
 
 def read_own_drawing(text: str) -> Maze:
@@ -93,6 +107,13 @@ def read_own_drawing(text: str) -> Maze:
     rows = rows[posts[0] : posts[-1] + 1]
     grid = Grid(characters(rows, len(rows[0].rstrip())), range(len(rows)))
     return Maze.from_lattice(~grid.mask(" *SG")[:, ::2])
+
+
+def _is_in_cell(place: Cell, frame: Bounds, axes: Sequence[Axis]) -> bool:
+    """Whether a place is in a cell or in the outer wall, where a mark may stand."""
+    on_lines = sum(side in axis.lines for side, axis in zip(place, axes, strict=True))
+    is_outer = place[0] in (frame.top, frame.bottom) or place[1] in (frame.left, frame.right)
+    return frame.nearest(place) == place and on_lines <= is_outer
 
 
 def _is_frame_of_tiles(page: Page) -> bool:
@@ -128,7 +149,7 @@ def _with_floor_of_underscores(rows: list[str]) -> list[str]:
     return [*rows[:-2], "".join("_" if above == " " != below else above for above, below in pairs)]
 
 
-def _check_compact(grid: Grid, arms: Arms, axes: Sequence[Axis], marks: Marks) -> list[str]:
+def _check_compact(grid: Grid, arms: Arms, axes: Sequence[Axis], marks: EndMarks) -> list[str]:
     """Notes on a drawing of one line a row; an error if its box drawing is rather made of tiles."""
     down, across = axes
     is_marked = any(down.lines[0] < row < down.lines[-1] for row, _ in marks.starts + marks.goals)

@@ -5,21 +5,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wayout.core.ends import is_mostly_wall, is_nearly_all_wall
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
+from wayout.errors import MazeError
 from wayout.formats.movingai import is_map
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.sources import decode
+from wayout.formats.sources import decode, line_at
 from wayout.formats.symbols.cells import read_cells
 from wayout.formats.symbols.costs import read_costs
-from wayout.formats.symbols.grid import MISSING, Grid, characters
-from wayout.formats.symbols.legend import FLOORS, wall_symbols
-from wayout.formats.symbols.marks import Label
-from wayout.formats.symbols.truncation import check_last_row
-from wayout.formats.text.page import Page, has_words, indent_of
+from wayout.formats.symbols.header import NO_HEADER, X_FIRST, Header, apply_header, header_in
+from wayout.formats.symbols.legend import wall_symbols
+from wayout.formats.symbols.sides import bits_in, read_bits
+from wayout.formats.symbols.symbol_grid import FLOORS, MISSING, Grid, characters, has_floor
+from wayout.formats.text.surroundings import Page, has_words, indent_of
 
-# The share of the border that is wall, at the least, where it is an outer wall with openings.
-_SOLID = 0.82
+_HEX_ROWS = r"(?m)^[ \t]*+([\dA-Fa-f]{3,}+)[ \t,;]*+$(?:\n++[ \t]*+[\dA-Fa-f]{3,}+[ \t,;]*+$){2,}+"
+_HEAD = 2000  # characters that show whether a file has such rows
 _LARGE = 100_000  # bytes
 _LONGEST_CAPTIONS = 200
 _PLAIN_TILES = frozenset("#%*X1 .0OSGEFABPsge@$")
@@ -30,32 +32,48 @@ def read_tiles(page: Page, options: ReadOptions) -> Maze:
     page = page._replace(rows=_with_even_cells(page.rows))
     spaces_are_floor = any(" " in row.strip() for row in page.rows)
     is_framed = _is_framed(page)
-    if is_framed or not (spaces_are_floor or _lacks_floor(page)):
+    if not page.is_quoted and (is_framed or not (spaces_are_floor or _lacks_floor(page))):
         page = page.without_blanks(spaces_are_cells=_lacks_floor(page))
-        spaces_are_floor |= any(map(str.isspace, page.rows))
+        spaces_are_floor |= _lacks_floor(page)
         left, width = min(indent_of(row) for row in page.rows if not row.isspace()), 0
     else:  # with no outer wall, blank margins are floor too
         left, width, spaces_are_floor = 0, min(len(row) for row in page.rows if row), True
     rows = [row[left:].rstrip() for row in page.rows]
     width = max(width, *map(len, rows))
     if options.costs:
-        return read_costs(map(list, rows), page.lines, options, page.captions)
-    check_last_row(rows[:-1], page.rows[-1][left:], page.lines[-1])
+        return read_costs(map(list, rows), page.lines, options, page.header)
+    _check_last_row(rows[:-1], page.rows[-1][left:], page.lines[-1])
 
     codes = characters(rows, width, " " if spaces_are_floor else MISSING)
     grid = Grid(codes, page.lines, range(left + 1, left + width + 1))
     read = read_tile_grid if is_framed else read_cells
-    return read(grid, options, page.captions, page.labels)
+    return read(grid, options, page.header)
 
 
-def read_tile_grid(
-    grid: Grid, options: ReadOptions, captions: Sequence[str] = (), labels: Sequence[Label] = ()
-) -> Maze:
+def read_tile_grid(grid: Grid, options: ReadOptions, header: Header = NO_HEADER) -> Maze:
     """The maze in a grid of characters, of which one or two make a cell."""
     if not options.exact and (narrow := _narrowed(grid, options)):
-        maze = read_cells(narrow, options, captions, labels)
+        maze = read_cells(narrow, options, header._replace(stretch=2))
         return annotated(maze, "a cell is two characters wide")
-    return read_cells(grid, options, captions, labels)
+    return read_cells(grid, options, header)
+
+
+def read_hex_digits(text: str, options: ReadOptions) -> Maze | None:
+    """The maze that has a hex digit of wall bits for each cell; None for any other text."""
+    first_rows = "".join(re.findall(r"(?m)^[ \t]*+[\dA-Fa-f]{3,}+[ \t,;]*+$", text[:_HEAD]))
+    if options.costs or not re.search("[A-Fa-f]", first_rows) or len(set(first_rows)) < 4:
+        return None
+    if not (found := re.search(_HEX_ROWS, text)):
+        return None
+    rows = re.findall(r"\w+", found[0])
+    if len(rows[-1]) != len(rows[0]) and not rows[-1].strip("Ee"):
+        rows.pop()  # a route that only goes east
+    lines = range(first := line_at(text, found.start()), first + len(rows))
+    bits = bits_in(Grid(characters(rows, max(map(len, rows))), lines), options)
+    maze = None if bits is None else read_bits(bits, options)
+    header = header_in((text[: found.start()] + text[found.end() :]).split("\n"))
+    # The 42 schools' A-Maze-ing, which writes most such files, gives the ends as x, y.
+    return maze and apply_header(maze, header._replace(orders=header.orders or X_FIRST))
 
 
 def tiles_in_place(data: bytes) -> tuple[Grid, list[str]] | None:
@@ -82,7 +100,7 @@ def tiles_in_place(data: bytes) -> tuple[Grid, list[str]] | None:
     line_ends = np.ndarray((height - 1, length - width), np.uint8, data, begin + width, (length, 1))
     codes = np.ndarray((height, width), np.uint8, data, begin, (length, 1))
     sides = (codes[0], codes[-1], codes[:, 0], codes[:, -1])
-    has_margin = any(side.tobytes().count(b" ") > len(side) * (1 - _SOLID) for side in sides)
+    has_margin = not all(is_nearly_all_wall(side != ord(" ")) for side in sides)
     if has_margin or line_ends.tobytes() != line[width:] * (height - 1):
         return None
     first = head.count("\n") + 1
@@ -115,32 +133,50 @@ def _is_framed(page: Page) -> bool:
         top, bottom = top[::2], bottom[::2]
     sides = [row[left] + (row[right - 1 : right] or " ") for row in rows[1:-1]]
     border = "".join([top, *sides, bottom])
-    if not left and bottom.count(" ") > max(1, len(bottom) // 4):
+    if not left and bottom.count(" ") > 1 and not is_mostly_wall([tile != " " for tile in bottom]):
         return False
-    return min(len(rows), len(top)) > 2 and border.count(" ") <= len(border) * (1 - _SOLID)
+    return min(len(rows), len(top)) > 2 and _is_solid(border)
+
+
+def _is_solid(border: str) -> bool:
+    """Whether a border is wall, but for two openings in a dozen tiles or more, or for a few."""
+    has_two_doors = border.count(" ") <= 2 and len(border) >= 12
+    return has_two_doors or is_nearly_all_wall([tile != " " for tile in border])
 
 
 def _lacks_floor(page: Page) -> bool:
     """Whether nothing but the spaces at the ends of the rows could be the floor."""
-    return not any(symbol in row for symbol in FLOORS - {" "} for row in page.sample())
+    return not has_floor("".join(page.sample()))
+
+
+def _check_last_row(upper: Sequence[str], last: str, line: int) -> None:
+    """Stop where rows of tiles under a solid wall are all of one length, but the last."""
+    if len(upper) < 2 or not upper[0] or upper[0][0] in FLOORS:
+        return
+    width = len(upper[0])
+    is_short = last and not is_mostly_wall(np.arange(width) <= len(last))
+    is_walled = is_short and is_mostly_wall([tile == upper[0][0] for tile in upper[0]])
+    if is_walled and all(len(row) == width for row in upper):
+        raise MazeError(f"line {line} ends early, as if the file were cut short; complete the row")
 
 
 def _narrowed(grid: Grid, options: ReadOptions) -> Grid | None:
     """The grid at half its width, if each cell is doubled or followed by a space."""
     first, second = grid.codes[:, ::2], grid.codes[:, 1::2]
-    top = grid.codes[:2]
-    if (top[:, 1::2] == ord(" ")).all() and (second == ord(" ")).all():
+    if (second[:2] == ord(" ")).all() and (second == ord(" ")).all():
         return Grid(first.copy(), grid.lines, grid.columns[::2])
 
     if first.shape != second.shape or min(first.shape) < 5:
         return None
     walls = [grid.code_of.get(symbol, 0) for symbol in wall_symbols(grid, options)]
-    upper = np.isin(top, walls)
+    upper = np.isin(grid.codes[:2], walls)
     # Doubled walls are two characters thick at the sides but one line thick on top.
     if (upper[0] == upper[1]).all() or (upper[:, ::2] != upper[:, 1::2]).any():
         return None
     is_wall = np.isin(first, walls)
-    if (is_wall != np.isin(second, walls)).any() or is_wall[:, [0, -1]].mean() < _SOLID:
+    if (is_wall != np.isin(second, walls)).any() or not is_mostly_wall(is_wall[:, [0, -1]]):
         return None
+    if " " not in grid.counts and (first != second).any():
+        return None  # with such a floor, a wide mark is doubled too
     is_floor = np.isin(first, list(map(ord, FLOORS))) & (second != ord(" "))
     return Grid(np.where(is_floor, second, first), grid.lines, grid.columns[::2])

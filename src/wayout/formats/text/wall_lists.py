@@ -8,7 +8,7 @@ from wayout.core.grids import check_size
 from wayout.core.maze import Maze
 from wayout.core.route import Route
 from wayout.errors import MazeError
-from wayout.formats.read_options import ReadOptions
+from wayout.formats.read_options import LEGEND, ReadOptions
 from wayout.formats.sources import line_at
 
 _REACH = 4096  # how far into a file its size is given, at the most
@@ -31,7 +31,7 @@ def is_wall_list(text: str) -> bool:
 
 def read_wall_list(text: str, options: ReadOptions) -> Maze:
     """The thin-wall maze that a list describes. `PATH` entries are no part of it."""
-    options.refuse("a wall list", "wall", "start_symbol", "goal_symbol", "costs")
+    options.refuse("a wall list", *LEGEND, "sides")
     text = text.upper()
     size = re.search(_SIZE, text, re.ASCII)
     assert size

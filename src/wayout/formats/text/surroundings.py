@@ -5,9 +5,13 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from wayout.core.ends import is_nearly_all_wall
 from wayout.errors import MazeError
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.symbols.marks import Label
+from wayout.formats.symbols.end_marks import Label
+from wayout.formats.symbols.header import Header, header_in
 
 # Captions are looked for only in this many lines at either end of a file, and in this many
 # characters at either end of a line, so that the cost does not grow with the maze.
@@ -17,6 +21,7 @@ _MOST_HEADER_NUMBERS = 8
 
 # Letters that tiles are made of. A word has some other letter.
 _TILE_LETTERS = "abefgoswx"
+_TILE_SHARE = 0.2  # a letter that makes up so much of a file is a tile: in prose none does
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _VALUE_WORDS = {"true", "false", "inf", "infinity", "nan"}
 _MARKUP = re.compile(r"""\s*(//|/\*|\*/|```|\"\"\"|'''|[\[\](){};,]+\s*$)""")
@@ -29,22 +34,23 @@ _SPACING = " \t,;"
 
 
 class Page(NamedTuple):
-    """The rows of a maze with their line numbers, and the lines of text around them."""
+    """The rows of a maze with their line numbers, and what the text around them says."""
 
     rows: list[str]
     lines: list[int]
-    captions: list[str]
-    labels: list[Label]
+    header: Header
+    is_quoted: bool = False  # the rows were strings of one length, so every space is a cell
 
     def sample(self) -> list[str]:
         """A few dozen rows from top to bottom, none of them blank."""
         rows = [row for row in self.rows if not is_blank(row)]
         return rows[:: len(rows) // 20 + 1]
 
-    def without_blanks(self, spaces_are_cells: bool = False) -> "Page":
+    def without_blanks(self, spaces_are_cells: bool = False, is_whole: bool = False) -> "Page":
         """The page without its blank rows, provided that they do not part two mazes.
 
         Where spaces are cells, a row of them that is as long as the first row is not blank.
+        `is_whole` says that a size is given, which will show whether these are two.
         """
         kept = [index for index, row in enumerate(self.rows) if not is_blank(row)]
         if spaces_are_cells:
@@ -55,7 +61,7 @@ class Page(NamedTuple):
         heights = {end - begin for begin, end in pairwise([0, *cuts, len(kept)])}
         alike = len(heights) == 1 and min(heights) > 2
         for cut in cuts:
-            if alike or (_is_solid(rows[cut - 1]) and _is_solid(rows[cut])):
+            if not is_whole and (alike or (_is_solid(rows[cut - 1]) and _is_solid(rows[cut]))):
                 raise _interruption(lines[cut] - 1)
         return self._replace(rows=rows, lines=lines)
 
@@ -67,7 +73,7 @@ def find_page(lines: list[str], options: ReadOptions) -> Page:
     inked = [index for index in near_ends if not is_blank(lines[index])]
     if not inked:
         raise MazeError("there is no maze: the file is empty")
-    named = "".join(symbol for symbol in options.symbols if len(symbol) == 1)
+    named = _tile_letters([lines[index] for index in inked], options)
     wordy = {index for index in inked if has_words(lines[index], named)}
     if len(wordy) == len(inked):
         if options.wall is None:
@@ -94,7 +100,18 @@ def find_page(lines: list[str], options: ReadOptions) -> Page:
     if len(rows) > 4 and not any(rows[1::2]):  # double spacing, or line ends converted twice
         rows, numbers = rows[::2], numbers[::2]
     captions = [lines[index] for index in inked if not top <= index < end]
-    return Page(rows, numbers, captions, [label for label in labels if top < label.line <= end])
+    labels = [label for label in labels if top < label.line <= end]
+    return Page(rows, numbers, header_in(captions, labels))
+
+
+def _tile_letters(lines: list[str], options: ReadOptions) -> str:
+    """The letters that are named, or common, or may be two marks side by side in a rectangle."""
+    text = "\n".join(map(_glance, lines))
+    ink = Counter(re.sub(r"\s", "", text))
+    common = [symbol for symbol, count in ink.items() if count >= max(_TILE_SHARE * ink.total(), 8)]
+    words = _LETTERS.findall(text) if len(set(map(len, lines))) == 1 < len(lines) else []
+    pairs = [word for word in words if len(word) == 2]
+    return "".join([*common, *pairs, *(symbol for symbol in options.symbols if len(symbol) == 1)])
 
 
 def is_blank(line: str) -> bool:
@@ -149,8 +166,8 @@ class _Model:
         foreign = [c for c in _glance(line) if c.isalpha() and c not in self.alphabet]
         if _width(line) != self.width:
             return self._share(line) >= 0.6 and len(foreign) <= 1
-        cells = line.strip()
-        return self._share(line) >= 0.6 or (cells[0] in self.alphabet and " " not in cells)
+        cells, share = line.strip(), self._share(line)
+        return share >= 0.6 or (" " not in cells and (cells[0] in self.alphabet or share > 0.3))
 
     def unlabelled(self, line: str, number: int) -> tuple[str, list[Label]]:
         """A row without the words that stick out to its left or right, and those words."""
@@ -164,14 +181,19 @@ class _Model:
             row = row[: right.start()].rstrip()
         return (row, labels) if self._share(row) >= 0.75 else (line, [])
 
-    def is_header(self, line: str, numbers_around: list[int]) -> bool:
+    def is_header(self, line: str, numbers_around: list[int], is_footer: bool) -> bool:
         """Whether a line of numbers gives a size or a position, rather than cells."""
         if not _is_numbers(line):
             return False
         if not self.has_digits or line.lstrip().startswith("#"):
             return self._share(line) < (0.5 if any(map(str.isalpha, line)) else 1)
-        if _separators(line) == self.separators > 1 and not re.search("[2-9]", line):
-            return False  # a row whose floor is left empty
+        is_padded = not is_footer and line.rstrip(" ")[-1] in _SPACING and re.search("[2-9]", line)
+        if _separators(line) == self.separators > 0 and not is_padded:
+            return False  # a row whose floor is left empty, or a heading
+        if len(line.rstrip()) == self.right > 3 and self._share(line) == 1:
+            return False  # a row of digits and spaces
+        if line.split() == [str(col) for col in range(-self.width - 1)]:
+            return False  # the heading of a table whose rows are numbered
         return _width(line) != self.width and max(numbers_around) > 1
 
     def _share(self, line: str) -> float:
@@ -192,7 +214,8 @@ def _trim(
             numbers = []  # more likely a row that was cut short
         for place, line in enumerate(edge):
             if is_blank(line):
-                if len(line) >= model.right and not model.has_digits:
+                is_cells = _separators(line) == model.separators > 0
+                if is_cells or (len(line) >= model.right and not model.has_digits):
                     return place  # perhaps a row of floor
             elif _RULE.fullmatch(line):
                 is_apart = place + 1 < len(edge) and not edge[place + 1]
@@ -200,7 +223,7 @@ def _trim(
                 is_part = fits or (not is_apart and line.strip()[0] in model.alphabet)
                 if is_part and (is_footer or not _underlines_title(lines, top + place, model)):
                     return place
-            elif options.exact or not model.is_header(line, numbers or [0]):
+            elif options.exact or not model.is_header(line, numbers or [0], is_footer):
                 return place
         return len(edge)
 
@@ -227,7 +250,7 @@ def _glance(line: str) -> str:
 
 def _width(line: str) -> int:
     """The characters of a line or, negated to tell them apart, the fields of a line of values."""
-    glance = _glance(line).strip(_SPACING)
+    glance = _glance(_unquoted(line)).strip(_SPACING)
     fields = _fields(glance)
     is_table = any(mark in glance for mark in ",;\t") or any(f[-1].isdigit() for f in fields)
     count = max(len(fields), _separators(glance) + 1)
@@ -241,7 +264,13 @@ def _fields(line: str) -> list[str]:
 
 
 def _separators(line: str) -> int:
+    line = _unquoted(line)
     return line.count(";") or line.count("\t") or line.count(",")
+
+
+def _unquoted(line: str) -> str:
+    """The line with one character for each quoted value, whatever separators that holds."""
+    return re.sub(r'"[^"]*+"', "0", line)
 
 
 def _is_numbers(line: str) -> bool:
@@ -261,7 +290,8 @@ def _value(digits: str) -> int:
 def _is_solid(row: str) -> bool:
     """Whether a row is an outer wall, but for an opening."""
     cells = row.strip()
-    return len(cells) > 2 and sum(map(cells.count, " .0O│|")) <= max(1, len(cells) // 8)
+    gaps = [symbol in " .0O│|" for symbol in cells]
+    return len(cells) > 2 and (sum(gaps) <= 1 or is_nearly_all_wall(np.logical_not(gaps)))
 
 
 def _interruption(line: int) -> MazeError:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -13,11 +13,14 @@ from wayout.errors import MazeError
 
 Codes = NDArray[np.unsignedinteger[Any]]
 
+FLOORS = frozenset(" .·0Oo_-░□◻⬜")
 MISSING = "\0"  # the symbol past the end of a short row
 
 # Cells are counted a band of rows at a time, small enough to stay in the processor's cache.
 _BAND = 1 << 19
-_SYNONYMS = {"true": "1", "false": "0", "": " "}
+_SYNONYMS = {"true": "1", "false": "0", "": " ", "wall": "#", "start": "S"}
+_SYNONYMS |= dict.fromkeys(("floor", "path", "open", "empty", "free"), ".")
+_SYNONYMS |= dict.fromkeys(("goal", "end", "exit", "finish"), "G")
 
 
 class Grid:
@@ -67,6 +70,9 @@ class Grid:
         """The one of the symbols that comes first, and its cell."""
         cell, symbol = min((self.find([symbol], 1)[0], symbol) for symbol in symbols)
         return symbol, cell
+
+    def is_on_border(self, cell: Cell) -> bool:
+        return 0 in cell or cell[0] == len(self.codes) - 1 or cell[1] == self.codes.shape[1] - 1
 
     def where(self, cell: Cell) -> str:
         """A cell's place in the file."""
@@ -150,11 +156,18 @@ def characters(rows: Sequence[str], width: int, padding: str = " ") -> Codes:
     return codes
 
 
+@lru_cache(maxsize=1024)
 def symbol_of(field: str) -> str:
     """The usual spelling of a value: `1` for `1.0`, `"1"` and `True`; a space for nothing."""
     field = field.strip().strip("\"'").strip()
     value = number_in(field)
     return _SYNONYMS.get(field.lower(), field) if value is None else f"{value + 0:.15g}"
+
+
+def has_floor(symbols: str) -> bool:
+    """Whether a text has a usual floor other than the space. A lone `.` is Pacman's goal."""
+    is_food = "P" in symbols and symbols.count(".") == 1
+    return any(floor in symbols for floor in FLOORS - {" ", "." if is_food else " "})
 
 
 def number_in(symbol: str) -> float | None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from wayout.core.grids import Mask, first_cell
 from wayout.errors import MazeError
-from wayout.formats.symbols.grid import Codes, Grid
+from wayout.formats.symbols.symbol_grid import Codes, Grid
 
 Arms = NDArray[np.uint8]
 Lines = NDArray[np.intp]
@@ -106,6 +106,10 @@ def _spaced(grid: Grid, arms: Arms, rows: Lines, cols: Lines, is_boxed: bool) ->
     """All lines of the lattice, from the rows and columns that have walls."""
     if "_" in grid.counts:
         across = _fitted(_axis(cols, hides_posts=True), arms[rows] == ACROSS, grid.codes[rows])
+        if (
+            len(cols) < _FEW_LINES and not (np.diff(cols) % 2).any()
+        ):  # the usual width, if it can be
+            across = Axis(np.arange(cols[0], cols[-1] + 1, 2))
         return _rows_of_underscores(rows, across, arms), across
     # Where a plain stroke may stand for a post, a line may show only as the end of a stroke.
     hides_posts = bool(np.isin(arms[rows][:, cols], (ACROSS, UPRIGHT)).any())

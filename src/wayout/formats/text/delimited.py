@@ -1,0 +1,149 @@
+"""Split the rows of a table into fields, without the headings and the margins around them."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from wayout.core.ends import border_of, is_nearly_all_wall
+from wayout.errors import MazeError
+from wayout.formats.read_options import ReadOptions
+from wayout.formats.symbols.symbol_grid import characters, has_floor, number_in, symbol_of
+from wayout.formats.text.surroundings import Page, is_blank
+
+_GLANCE = 400  # characters of a row that show what its fields are like
+_MOST_SYMBOLS = 4  # wall, floor, start and goal: a row or a column with more is a heading
+
+
+def fields_of(row: str, separator: str) -> list[str]:
+    """The values of a row. A space stands for any white space."""
+    if separator == " ":
+        is_quoted = "'" in row or '"' in row
+        return re.findall(r"""'[^']*'|"[^"]*"|\S+""", row) if is_quoted else row.split()
+    if '"' not in row:  # the same, and twice as quick
+        return row.split(separator)
+    try:
+        return next(csv.reader([row], delimiter=separator, skipinitialspace=True)) or [""]
+    except csv.Error:
+        raise MazeError("a value is far too long; check the quotes and the separators") from None
+
+
+def split_rows(page: Page, separator: str) -> Iterable[list[str]]:
+    """The fields of each row. A comma in a number is a decimal point, or parts thousands."""
+    rows = (fields_of(row, separator) for row in page.rows)
+    if not any(('"' if separator == "," else ",") in row for row in page.rows):
+        return rows
+    table = list(rows)
+    numbers = {field for field in set().union(*table) if re.fullmatch(r"[-\d,. ]+", field)}
+    commas = {number for number in numbers if "," in number}
+    point = (
+        ""
+        if commas and separator != ";" and _are_thousands(commas, numbers, page.lines, table)
+        else "."
+    )
+    plain = {number: number.replace(",", point) for number in commas}
+    return ([plain.get(field, field) for field in row] for row in table)
+
+
+def cells_only(page: Page, separator: str, options: ReadOptions) -> Page:
+    """The page without its headings, its row numbers, and the empty cells that are no floor."""
+    if headless := _without_headings(page, separator, options):
+        page = headless
+    if _has_empty_floor(page, separator):
+        return page if headless else _without_margins(page, separator)
+    # A size will show whether a blank line parts two mazes, or two tables of walls.
+    page = page.without_blanks(is_whole=sum(map(len, page.header.numbers)) == 2)
+    page = page._replace(rows=[row.strip(" \t" + separator) for row in page.rows])
+    return page if headless else _without_headings(page, separator, options) or page
+
+
+def _are_thousands(
+    commas: set[str], numbers: set[str], lines: list[int], table: list[list[str]]
+) -> bool:
+    if not all(re.fullmatch(r" *-?[1-9]\d{0,2}(,\d{3})+(\.\d*)? *", number) for number in commas):
+        return False
+    if any("." in number or number.count(",") > 1 for number in numbers):
+        return True
+    value = min(commas)
+    line = next(line for line, row in zip(lines, table, strict=True) if value in row)
+    readings = " or ".join(value.replace(",", point) for point in ("", "."))
+    raise MazeError(f"line {line}: {value} may be {readings}; write it as one of those")
+
+
+def _has_empty_floor(page: Page, separator: str) -> bool:
+    """Whether the empty cells are the floor: some lie between others, or there is no other."""
+    if separator == " ":
+        return False
+    sample = [row.strip("| ") if separator == "|" else row for row in page.sample()]
+    rows = [[*map(symbol_of, fields_of(row[:_GLANCE], separator))] for row in sample]
+    if any(" " in "".join(value[0] for value in row).strip() for row in rows):
+        return True
+    values = Counter(value for row in rows for value in row)
+    has_empty = values.pop(" ", 0) or any(is_blank(row) and separator in row for row in page.rows)
+    common = [value for value in values if values[value] > 2 or number_in(value) is not None]
+    tiles = "".join(value for value in values if len(value) == 1)
+    return bool(has_empty) and len(common) < 2 and not has_floor(tiles) and separator != "|"
+
+
+def _without_margins(page: Page, separator: str) -> Page:
+    """Drop the empty rows and columns around an outer wall. Without one they are floor."""
+    page = _kept(page, [index for index, row in enumerate(page.rows) if row.strip(" ")])
+    table = [
+        fields_of(row.strip("| ") if separator == "|" else row, separator) for row in page.rows
+    ]
+    initials = ["".join(field.strip()[:1] or " " for field in row) for row in table]
+    filled = characters(initials, max(map(len, table))) != ord(" ")
+    rows, cols = (np.flatnonzero(filled.any(axis=axis)).tolist() or [0] for axis in (1, 0))
+    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    if min(filled[box].shape) < 3 or not is_nearly_all_wall(border_of(filled[box])):
+        return page
+    texts = [separator.join(row[box[1]]) for row in table[box[0]]]
+    return page._replace(rows=texts, lines=page.lines[box[0]])
+
+
+def _without_headings(page: Page, separator: str, options: ReadOptions) -> Page | None:
+    """The page without its column names and its row numbers; None if it has neither."""
+    page = _kept(page, [index for index, row in enumerate(page.rows) if row.strip(" ")])
+    first = next((index for index, row in enumerate(page.rows) if not is_blank(row)), 0)
+    body = page._replace(rows=page.rows[first + 1 :], lines=page.lines[first + 1 :])
+    if all(map(is_blank, body.rows)):
+        return None
+    names = [symbol_of(name) for name in fields_of(page.rows[first], separator)]
+    has_corner = names[0] == " " or len(fields_of(body.rows[0], separator)) == len(names) + 1
+    columns = names[names[0] == " " :]
+    if has_corner and (_is_count(columns) or _are_names(columns)):
+        return _unnumbered(body, separator)
+    if len(names) > _MOST_SYMBOLS and _are_names(names):
+        return _unnumbered(body, separator) or body
+    if _is_count(names) and len(names) > 1:
+        # pandas counts from 0. Among tiles, `0,1,2` may be floor, wall and the start of a goal 3.
+        is_row = len(names) < 3 or (len(names) == 3 and any("3" in row for row in body.rows))
+        is_long = len(names) > _MOST_SYMBOLS and not options.costs
+        if is_long or (names[0] == "0" and (options.costs or not is_row)):
+            return body
+    is_tall = len(page.rows) > _MOST_SYMBOLS and names[0] == "0"
+    return _unnumbered(page, separator) if is_tall else None
+
+
+def _unnumbered(page: Page, separator: str) -> Page | None:
+    """The page without its first column, if that counts the rows."""
+    page = _kept(page, [index for index, row in enumerate(page.rows) if not is_blank(row)])
+    numbers = [row[:_GLANCE].lstrip(" ").partition(separator)[0] for row in page.rows]
+    if not _is_count([*map(symbol_of, numbers[:_GLANCE])]):
+        return None
+    rows = [row.lstrip(" ").partition(separator)[2] for row in page.rows]
+    return None if all(map(is_blank, rows)) else page._replace(rows=rows)
+
+
+def _kept(page: Page, kept: list[int]) -> Page:
+    return page._replace(rows=[page.rows[i] for i in kept], lines=[page.lines[i] for i in kept])
+
+
+def _is_count(names: list[str]) -> bool:
+    return any(names == [str(first + n) for n in range(len(names))] for first in (0, 1))
+
+
+def _are_names(names: list[str]) -> bool:
+    return len(set(names)) == len(names) > 1 and all(name[0].isalpha() for name in names)
