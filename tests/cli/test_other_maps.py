@@ -24,6 +24,13 @@ def test_tiling_wrap_and_links(command):
     assert found == wayout.Maze(GRID, tiling="hex", wrap=True).with_links(links)
 
 
+def test_hexagons_may_be_typed_with_the_odd_rows_shifted(command):
+    Path("a.txt").write_text(". # .\n . . .\n")
+    assert converted(command, "a.txt --tiling hex") == wayout.Maze(GRID, tiling="hex")
+    Path("a.txt").write_text(" . # .\n. . .\n")
+    assert "the odd rows are" in command("convert a.txt --tiling hex")[2]
+
+
 def test_floors(command):
     np.save("a.npy", FLOORS)
     found = converted(command, "a.npy --tiling cube --start 0,1,1 --goal 1,1,0")

@@ -36,6 +36,10 @@ def test_tables_of_costs(text, costs):
     assert parse(lines(text), costs=True) == Maze.from_costs(costs)
 
 
+def test_words_beside_a_heading_mark_nothing():
+    assert parse(",0,1 Start\n0,0,1\n1,0,0") == Maze([[0, 1], [0, 0]])
+
+
 def test_a_comma_that_may_be_either_is_asked_about():
     with pytest.raises(MazeError, match=r"line 2: 1,000 may be 1000 or 1\.000"):
         parse('1,2\n"1,000",1', costs=True)
@@ -173,6 +177,7 @@ def test_a_3_d_array_is_floors_on_request(text):
         ([[[0, 1]], [[0, 0], [0, 0]]], "ragged"),
         ({"size": 2, "walls": [[5, 5]]}, "outside"),
         ('[{"x": 0, "wall": true},\n]', "line 2 is not valid JSON"),
+        ("a = [[0, 1], [0, 0]]\nb = [[0, 0], [0, 0]]", "line 1 and at line 2"),
         ("m = [[0, 1],\n[0, 0],\n[f(x), 0]]", "line 3 is no row"),
     ],
 )

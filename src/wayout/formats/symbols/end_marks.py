@@ -97,7 +97,7 @@ def find_marks(
     """The ends of a maze. Only `symbols` can be marks, and of unusual ones only the `spare`."""
     marks = _usual_marks(grid, symbols, options)
     _add_arrows(marks, grid, (symbols - marks.symbols) & ARROWS.keys(), frame)
-    if labels:
+    if labels := [label for label in labels if label.line in grid.lines]:  # not beside a heading
         _add_labels(marks, grid, labels, frame, options)
     for symbol, places in (
         (options.start_symbol, marks.starts),

@@ -77,14 +77,18 @@ def _has_empty_floor(page: Page, separator: str) -> bool:
     if separator == " ":
         return False
     sample = [row.strip("| ") if separator == "|" else row for row in page.sample()]
-    rows = [[*map(symbol_of, fields_of(row[:_GLANCE], separator))] for row in sample]
+    rows = [[*map(str.strip, fields_of(row[:_GLANCE], separator))] for row in sample]
+    if all(all(row) for row in rows) and not any(
+        is_blank(row) and separator in row for row in page.rows
+    ):
+        return False
+    rows = [[*map(symbol_of, row)] for row in rows]
     if any(" " in "".join(value[0] for value in row).strip() for row in rows):
         return True
-    values = Counter(value for row in rows for value in row)
-    has_empty = values.pop(" ", 0) or any(is_blank(row) and separator in row for row in page.rows)
+    values = Counter(value for row in rows for value in row if value != " ")
     common = [value for value in values if values[value] > 2 or number_in(value) is not None]
     tiles = "".join(value for value in values if len(value) == 1)
-    return bool(has_empty) and len(common) < 2 and not has_floor(tiles) and separator != "|"
+    return len(common) < 2 and not has_floor(tiles) and separator != "|"
 
 
 def _without_margins(page: Page, separator: str) -> Page:

@@ -128,7 +128,7 @@ def _with_plain_marks(row: str) -> str:
     """Blank the dashes of `-->`, which are no wall, and make one letter of `START` or `SS`."""
     if "<" in row or ">" in row:
         row = _ARROW_SHAFT.sub(lambda shaft: " " * len(shaft[0]), row)
-    if row.upper() != row.lower():
+    if row.encode("ascii", "ignore").translate(None, b" +-|_"):  # far quicker than the pattern
         row = _WORD.sub(lambda word: _letter_for(word[0]).center(len(word[0])), row)
     return row
 

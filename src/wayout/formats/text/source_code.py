@@ -60,8 +60,9 @@ def find_array(text: str) -> CodeArray | None:
     if not tables:
         return None
     rows, floors, holder = tables.pop()
-    if tables and len(tables[-1][0]) > 2 and 2 * _length(tables[-1][0]) > _length(rows):
-        first, second = sorted(line_at(code, found[0].begin) for found in (rows, tables[-1][0]))
+    rival = tables[-1][0] if tables else []  # two rows are often steps, such as `dx` and `dy`
+    if len(rival) >= min(len(rows), 3) and 2 * _length(rival) > _length(rows):
+        first, second = sorted(line_at(code, found[0].begin) for found in (rows, rival))
         raise MazeError(
             f"there are arrays at line {first} and at line {second}; keep one maze in each file"
         )
@@ -151,10 +152,12 @@ def _tables(group: _Piece, code: str) -> Iterator[tuple[list[_Piece], int, _Piec
     elif group.opener and _are_floors(parts):
         yield [row for part in parts for row in part.parts], len(parts), group
     else:
+        end = 0
         for is_row, found in groupby(parts, lambda part: _is_row(part) and part.opener):
             run = list(found)
+            begin, end = end, end + len(run)
             if is_row and run[1:] and _is_stacked(run, code) and _is_table(run, is_bare=True):
-                _check_neighbours(run, parts, code)
+                _check_neighbours(run, parts[max(begin - 1, 0) : end + 1], code)
                 yield run, 0, None
                 continue
             for part in run:

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from wayout.core.grids import check_size
+from wayout.core.grids import check_shape
 from wayout.core.maze import Maze
 from wayout.core.route import Route
 from wayout.errors import MazeError
@@ -37,7 +37,7 @@ def read_wall_list(text: str, options: ReadOptions) -> Maze:
     assert size
     text = text[: size.end()] + re.sub("#.*|//.*", "", text[size.end() :])
     rows, cols = (int(re.sub(_GAP, "", side)) for side in (size[1] or size[4], size[2] or size[3]))
-    check_size(rows, cols)
+    check_shape(rows, cols)
     entries = re.compile(_ENTRIES, re.ASCII).match(text, size.end())
     assert entries
     _check_footer(text, entries.end())
@@ -45,7 +45,7 @@ def read_wall_list(text: str, options: ReadOptions) -> Maze:
     walls = re.sub(f"PATH{_CELL}", "", entries[0]) if "PATH" in entries[0] else entries[0]
     digits = walls.translate(str.maketrans('WAL,;:="', 8 * " ")).strip()
     numbers = np.fromstring(digits, dtype=np.int64, sep=" ").reshape(-1, 2)
-    cells = np.stack(np.divmod(numbers, max(cols, 1)), axis=-1)
+    cells = np.stack(np.divmod(numbers, cols), axis=-1)
     distance = np.abs(cells[:, 0] - cells[:, 1]).sum(axis=1)
     wrong = (numbers >= rows * cols).any(axis=1) | (distance != 1)
     if wrong.any():
@@ -56,7 +56,9 @@ def read_wall_list(text: str, options: ReadOptions) -> Maze:
             f"line {line_at(text, place)}: no wall can stand between {one} and {other}; "
             f"name two cells side by side, from 0 to {rows * cols - 1}"
         )
-    return Maze.from_walls((rows, cols), cells)
+    lattice = np.pad(np.zeros((2 * rows - 1, 2 * cols - 1), np.bool_), 1, constant_values=True)
+    lattice[tuple((cells[:, 0] + cells[:, 1] + 1).T)] = True
+    return Maze.from_lattice(lattice)
 
 
 def wall_list(maze: Maze, route: Route | None) -> str:
