@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wayout.core.grids import Cell, Mask, first_cell
+from wayout.core.grids import Cell, Mask, first_cell, rim_of
+from wayout.core.tilings import Round, Tiling
 
 # The share of the border that must be wall for an open corner to count as an opening in it.
 _MOSTLY_WALL = 0.75
@@ -19,10 +20,17 @@ class Ends(NamedTuple):
     note: str  # what was chosen and why; empty where both ends are marked
 
 
-def choose_ends(tiles: Mask, lattice: bool, start: Cell | None, goals: tuple[Cell, ...]) -> Ends:
-    """Complete the marked ends. A `lattice` draws thin walls as tiles."""
+def choose_ends(
+    tiling: Tiling, tiles: Mask, outside: Mask | None, start: Cell | None, goals: tuple[Cell, ...]
+) -> Ends:
+    """Complete the marked ends. Tiles of another shape than the tiling are a lattice."""
     if start is not None and goals:
         return Ends(start, goals, "")
+    if outside is not None:
+        first, last = usual_ends(tiling, outside)
+        note = "an end is not marked: took the one that a new maze of this shape has"
+        return Ends(start or first, goals or (last,), note)
+    lattice = tiles.shape != tiling.shape
     walled = has_outer_wall(tiles)
     first, last = (_cell_at(tile, tiles, lattice) for tile in _corners(tiles, walled))
     marks = goals if start is None else (start,)
@@ -44,6 +52,22 @@ def choose_ends(tiles: Mask, lattice: bool, start: Cell | None, goals: tuple[Cel
     if len(cells) == 2:
         return Ends(cells[0], (cells[1],), "no ends are marked: took the two openings")
     return Ends(first, (last,), "no ends are marked: took the top left and the bottom right")
+
+
+def usual_ends(tiling: Tiling, outside: Mask | None) -> tuple[Cell, Cell]:
+    """The top left and the bottom right; in a whole round maze, the top and the centre.
+
+    Within an outline they are the cells farthest towards those corners, so both lie against the
+    outer wall, and not against that of a hole.
+    """
+    if outside is None:
+        return (0,) * len(tiling.shape), tuple(side - 1 for side in tiling.shape)
+    if isinstance(tiling, Round) and np.array_equal(outside, tiling.missing):
+        return (tiling.shape[0] - 1, 0), (0, 0)
+    rim = tiling.cells(np.flatnonzero(rim_of(~outside, edge=True)))
+    corners = tiling.outlines(rim).sum(axis=2).round(6)
+    first, last = rim[[corners.min(axis=1).argmin(), corners.max(axis=1).argmax()]].tolist()
+    return tuple(first), tuple(last)
 
 
 def has_outer_wall(tiles: Mask) -> bool:

@@ -37,6 +37,7 @@ class Maze:
     _tiles: Mask
     _is_lattice = False
     _walls: Integers | None = None  # thin walls, unless the tiles are a lattice that shows them
+    _outside: Mask | None = None  # the blocked cells beyond the maze's outline
     _costs: Floats | None = None
     _links: tuple[Link, ...] = ()
     _water: Maze | None = None
@@ -56,8 +57,10 @@ class Maze:
         """
         kind = tiling_named(tiling)
         self._tiles = tiles = grids.wall_mask(grid, wall, len(kind.axes))
-        tiles.setflags(write=False)
         self._tiling = shared_tiling(kind.name, tiles.shape, wrap)
+        if not kind.has_all_sides and self.outside is not None:
+            tiles |= self.outside
+        tiles.setflags(write=False)
         self._wall = wall
 
     @classmethod
@@ -80,7 +83,7 @@ class Maze:
             {"_tiling": tiling, "_tiles": tiles, "_is_lattice": tiles.shape != tiling.shape}
             | {"_walls": walls, "_costs": costs, "_wall": wall}
         )
-        return maze
+        return maze if maze.outside is None else maze.with_cells(maze.blocked, costs)
 
     @classmethod
     def from_costs(
@@ -149,6 +152,8 @@ class Maze:
 
     def with_cells(self, blocked: Mask, costs: Floats | None) -> Self:
         """The same maze with these checked cells in place of its own."""
+        if self.outside is not None:
+            blocked = blocked | self.outside
         tiles = self._tiles.copy()
         (tiles[1::2, 1::2] if self._is_lattice else tiles)[...] = blocked
         return self._changed(
@@ -185,6 +190,11 @@ class Maze:
         """The same maze with other default moves."""
         return self._changed(_moves=moves)
 
+    def with_outside(self, outside: Mask) -> Self:
+        """The same maze with these checked cells, too, beyond its outline."""
+        outside = outside.copy() if self.outside is None else outside | self.outside
+        return self._changed(_outside=outside).with_cells(self.blocked, self._costs)
+
     def with_water(self, water: Mask) -> Self:
         """The same maze with some wall cells as water, which joins other water and no land."""
         sea = Maze.adopt(~(water & self.blocked), self._tiling).with_moves(self.moves)
@@ -219,6 +229,11 @@ class Maze:
     def blocked(self) -> Mask:
         """True for each cell that cannot be entered."""
         return self._tiles[1::2, 1::2] if self._is_lattice else self._tiles
+
+    @property
+    def outside(self) -> Mask | None:
+        """True for the blocked cells that are no part of the maze, and are drawn as blank paper."""
+        return self._tiling.missing if self._outside is None else self._outside
 
     @property
     def walls(self) -> Integers | None:
@@ -266,7 +281,7 @@ class Maze:
     def ends(self) -> Ends:
         """The marks; else the two openings in the outer wall; else top left and bottom right."""
         if self._ends is None:
-            self._ends = choose_ends(self._tiles, self._is_lattice, *self.marks)
+            self._ends = choose_ends(self._tiling, self._tiles, self.outside, *self.marks)
         return self._ends
 
     @property
@@ -373,7 +388,7 @@ class Maze:
         return vars(self) | {"_ends": None, "_origin": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        for name in ("_tiles", "_walls", "_costs"):
+        for name in ("_tiles", "_walls", "_outside", "_costs"):
             if state.get(name) is not None:
                 state[name] = np.ascontiguousarray(state[name])
                 state[name].setflags(write=False)

@@ -141,7 +141,8 @@ def retiled(maze: Maze, name: str | None, wrap: bool) -> Maze:
         fields["_tiles"] = Maze.from_lattice(maze.tiles, wrap=wrap).tiles
     if maze.water:
         fields["_water"] = retiled(maze.water, name, wrap)
-    return maze._changed(**fields)
+    maze = maze._changed(**fields)
+    return maze if maze.outside is None else maze.with_cells(maze.blocked, maze.costs)
 
 
 def doubt_of(maze: Maze) -> str:

@@ -21,7 +21,7 @@ from wayout.errors import MazeError
 VERSION = 2  # version 1 is the text and array formats with their footer
 
 _HEAD = 1000
-_CELLS = ".#~"  # floor, wall and water
+_CELLS = ".#~ "  # floor, wall, water, and outside the outline
 _DIGITS = "0123456789abcdef"
 
 
@@ -37,6 +37,8 @@ def maze_json(maze: Maze, route: Route | None) -> str:
     cells = maze.blocked.astype(np.uint8)
     if maze.water:
         cells += ~maze.water.blocked
+    if maze.outside is not None:
+        cells[maze.outside] = _CELLS.index(" ")
     walls, costs = maze.walls, maze.costs
     fields = {
         "tiling": tiling.name,
@@ -165,10 +167,12 @@ def _maze(document: dict[str, Any]) -> Maze:
         costs = grids.cost_table(np.where(np.isnan(table), np.inf, table), len(shape))
         blocked |= costs == np.inf
     maze = _bare(tiling, document.get("walls")).with_cells(blocked, costs)
+    if cells.max() == _CELLS.index(" "):
+        maze = maze.with_outside(cells == _CELLS.index(" "))
     if "moves" in document:
         maze = maze.with_moves(operator.index(document["moves"]))
         rules_for(tiling, maze.moves, "never")  # which checks them
-    if cells.max() == _CELLS.index("~"):
+    if (cells == _CELLS.index("~")).any():
         maze = maze.with_water(cells == _CELLS.index("~"))
     maze = maze.with_links(document.get("links", ()))
     maze = maze.with_ends(document.get("start"), document.get("goals"))

@@ -1,10 +1,6 @@
-"""The shapes of cells: their positions and numbers, their neighbours, and how far apart they lie.
-
-A tiling knows nothing of walls. Its methods take an `(n, axes)` array of positions.
-"""
+"""What all tilings have in common."""
 
 import contextlib
-import functools
 import math
 import operator
 from collections.abc import Iterable, Mapping
@@ -18,6 +14,7 @@ from numpy.typing import NDArray
 from wayout.errors import MazeError
 
 Integers = NDArray[np.integer[Any]]
+Points = NDArray[np.float64]  # the last axis is x, y
 
 # Two weighted sums of the gaps down and across. The greater is a lower bound on the distance.
 Metric = tuple[float, float, float, float]
@@ -38,10 +35,16 @@ class Tiling:
     sides: ClassVar[int]
     steps: ClassVar[tuple[tuple[int, ...], ...]]  # what each direction adds to a position
     metric: ClassVar[Metric] = (1.0, 1.0, 1.0, 1.0)
+    has_all_sides: ClassVar[bool] = True  # whether a neighbour is lacking only at the edge
 
     @property
     def size(self) -> int:
         return math.prod(self.shape)
+
+    @property
+    def missing(self) -> NDArray[np.bool_] | None:
+        """True for each position within the shape at which no cell lies; None if all have one."""
+        return None
 
     def cell_at(self, position: Any, role: str = "cell") -> tuple[int, ...]:
         """The cell at a position that a caller gives; `role` names it in errors."""
@@ -56,17 +59,18 @@ class Tiling:
                 f"not {position!r}"
             )
         if not self.holds(cell):
-            *others, last = (
-                f"{side} {axis.replace('col', 'column')}s"
-                for side, axis in zip(self.shape, self.axes, strict=True)
-            )
-            swapped = self.holds(cell[::-1])
-            hint = f"did you mean {cell[::-1]}?" if swapped else "count from 0 at the top left"
-            raise MazeError(
-                f"the {role} {cell} is outside the maze of {', '.join(others)} and {last}; "
-                f"positions are ({', '.join(self.axes)}): {hint}"
-            )
+            raise MazeError(f"the {role} {cell} is outside the maze of {self._bounds(cell)}")
         return cell
+
+    def _bounds(self, cell: tuple[int, ...]) -> str:
+        """The maze's size in words, and advice for someone who gave a cell beyond it."""
+        *others, last = (
+            f"{side} {axis.replace('col', 'column')}s"
+            for side, axis in zip(self.shape, self.axes, strict=True)
+        )
+        swapped = self.holds(cell[::-1])
+        hint = f"did you mean {cell[::-1]}?" if swapped else "count from 0 at the top left"
+        return f"{', '.join(others)} and {last}; positions are ({', '.join(self.axes)}): {hint}"
 
     def cells_at(self, positions: Any, role: str = "cell") -> NDArray[np.int64]:
         """The cells at one position or at any number of them, as an array of its own."""
@@ -78,7 +82,8 @@ class Tiling:
         with contextlib.suppress(ValueError):
             cells = np.array(items, order="C")
             is_whole = cells.shape[1:] == (len(self.shape),) and cells.dtype.kind in "iu"
-            if is_whole and ((cells >= 0) & (cells < self.shape)).all():
+            is_within = is_whole and ((cells >= 0) & (cells < self.shape)).all()
+            if is_within and (self.missing is None or not self.missing[tuple(cells.T)].any()):
                 return cells.astype(np.int64, copy=False)
         checked = [self.cell_at(item, role) for item in items]
         return np.array(checked, np.int64).reshape(-1, len(self.shape))
@@ -106,14 +111,27 @@ class Tiling:
 
     def neighbours(self) -> NDArray[np.int32]:
         """For each cell's number, that of the cell beyond each side; NOWHERE if there is none."""
-        table = np.empty((*self.shape, self.sides), np.int32)
-        everywhere: list[Integers] = list(np.indices(self.shape, np.int32, sparse=True))
+        # Rows of one kind have their neighbours at the same offsets, so one row stands for all.
+        _, rows, kinds = np.unique(self._row_kinds(), return_index=True, return_inverse=True)
+        axes: list[Integers] = list(np.indices((1, *self.shape[1:]), np.int32, sparse=True))
+        axes[0] = axes[0] + rows.astype(np.int32).reshape(-1, *axes[0].shape[1:])
+        width = self.size // self.shape[0]
+        offsets = np.empty((len(rows), *self.shape[1:], self.sides), np.int32)
         for side in range(self.sides):
-            table[..., side] = self._numbers(self._step(everywhere, side))
-        return table.reshape(-1, self.sides)
+            heads = self._numbers(self._step(axes, side))
+            offsets[..., side] = np.where(heads == NOWHERE, -self.size, heads - axes[0] * width)
+        table: NDArray[np.int32] = offsets.reshape(len(rows), -1)[kinds]
+        table += np.arange(0, self.size, width, dtype=np.int32)[:, None]
+        return np.maximum(table, NOWHERE, out=table).reshape(-1, self.sides)
+
+    def _row_kinds(self) -> Integers:
+        """The first row, the last, and the odd and the even rows between."""
+        kinds = np.arange(self.shape[0]) & 1
+        kinds[[0, -1]] = 2, 3
+        return kinds
 
     def opposite(self, side: int) -> int:
-        """The side through which a step through this side is taken back."""
+        """The side through which a step through this side is taken back. Round cells have none."""
         return self.steps.index(tuple(-part for part in self.steps[side]))
 
     def directions_between(
@@ -138,6 +156,42 @@ class Tiling:
         """Where the middles of the cells lie, along the axes, with neighbours 1 apart."""
         return cells.astype(np.float64)
 
+    # On paper, x runs right and y down from the top left corner, and corridors are 1 wide.
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The width and the height of the tiling on paper."""
+        raise NotImplementedError
+
+    def middles(self, cells: Integers) -> Points:
+        """The middle of each cell."""
+        raise NotImplementedError
+
+    def outlines(self, cells: Integers) -> Points:
+        """Each cell's corners, clockwise. Side k runs from corner k to the next.
+
+        A side that a cell lacks has no length. A cube has the four sides within its floor.
+        """
+        raise NotImplementedError
+
+    def arcs(self, tails: Points, heads: Points) -> Points:
+        """The radius of each side or piece of a `track`: 0 if straight, negative if anticlockwise.
+
+        An arc is the shorter one between its ends, about the middle of the `extent`.
+        """
+        return np.zeros(tails.shape[:-1])
+
+    def track(self, cells: Integers) -> Points:
+        """The points of a line down the middle of the corridors, along cells that are neighbours.
+
+        It runs from the middle of the first cell to that of the last.
+        """
+        return self.middles(cells)
+
+    def numbers_at(self, x: Points, y: Points) -> Integers:
+        """The number of the cell at each point, or NOWHERE. x and y need only broadcast."""
+        raise NotImplementedError
+
     # The rest take an array for each axis, which need only broadcast with the others.
 
     def _numbers(self, axes: list[Integers]) -> Integers:
@@ -153,74 +207,3 @@ class Tiling:
 
     def _shifted(self, axes: list[Integers], direction: int) -> list[Integers]:
         return list(map(np.add, axes, self.steps[direction]))
-
-
-class Square(Tiling):
-    name = "square"
-    directions = ("R", "D", "L", "U", "DR", "DL", "UL", "UR")
-    sides = 4
-    steps = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))
-
-    def direction_to(self, tail: tuple[int, ...], head: tuple[int, ...]) -> int:
-        if self.wrap:
-            return super().direction_to(tail, head)
-        step = head[0] - tail[0], head[1] - tail[1]
-        return self.steps.index(step) if step in self.steps else NOWHERE
-
-
-class Hex(Tiling):
-    """Hexagons that stand on a corner. Odd rows lie half a cell to the right."""
-
-    name = "hex"
-    directions = ("R", "DR", "DL", "L", "UL", "UR")
-    sides = 6
-    steps = ((0, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0))  # from an even row
-    metric = (1.0, 0.0, 0.5, 0.5)
-
-    def __init__(self, shape: tuple[int, ...], wrap: bool = False) -> None:
-        if wrap and shape[0] % 2:
-            raise MazeError(f"wrap needs an even number of rows of hexagons, not {shape[0]}")
-        super().__init__(shape, wrap)
-
-    def coordinates(self, cells: Integers) -> Integers:
-        """Across is in half cells."""
-        rows, cols = cells.T
-        return np.column_stack([0 * rows, rows, 2 * cols + rows % 2])
-
-    def centres(self, cells: Integers) -> NDArray[np.float64]:
-        return np.asarray(self.coordinates(cells)[:, 1:] * (math.sqrt(3) / 2, 0.5))
-
-    def opposite(self, side: int) -> int:
-        return (side + 3) % 6
-
-    def _shifted(self, axes: list[Integers], direction: int) -> list[Integers]:
-        rows, cols = super()._shifted(axes, direction)
-        return [rows, cols + axes[0] % 2 if self.steps[direction][0] else cols]
-
-
-class Cube(Tiling):
-    """Floors of square cells. A leads to the floor above, whose number is higher, and B below."""
-
-    name = "cube"
-    axes = ("floor", "row", "col")
-    directions = ("R", "D", "L", "U", "A", "B")
-    sides = 6
-    steps = ((0, 0, 1), (0, 1, 0), (0, 0, -1), (0, -1, 0), (1, 0, 0), (-1, 0, 0))
-
-
-TILINGS: dict[str, type[Tiling]] = {kind.name: kind for kind in (Square, Hex, Cube)}
-
-
-def tiling_named(name: str | Tiling) -> type[Tiling]:
-    """The kind of tiling that a caller means."""
-    if isinstance(name, str) and name in TILINGS:
-        return TILINGS[name]
-    if isinstance(name, Tiling):
-        return type(name)
-    raise MazeError(f"there is no tiling {name!r}; choose from {', '.join(TILINGS)}")
-
-
-@functools.lru_cache(maxsize=256)
-def shared_tiling(name: str, shape: tuple[int, ...], wrap: bool) -> Tiling:
-    """Looking a tiling up is quicker than making it, which counts on a small maze."""
-    return TILINGS[name](shape, bool(wrap))
