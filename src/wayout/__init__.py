@@ -17,7 +17,7 @@ from wayout.errors import MazeError
 _HOMES = {
     "Exploration": "search.exploring.steps",
     "Field": "search.fields",
-    "Replay": "drawing.replay",
+    "Replay": "replay",
     "Solver": "search.solver",
     "Step": "search.exploring.steps",
     "Verdict": "search.checking.verdict",
@@ -39,10 +39,10 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from wayout.drawing import draw
-    from wayout.drawing.replay import Replay
     from wayout.enumeration import count_routes, routes
     from wayout.formats import dumps, parse, read, write
     from wayout.generators import generate
+    from wayout.replay import Replay
     from wayout.search.checking.verdict import Verdict, check
     from wayout.search.exploring.explore import explore
     from wayout.search.exploring.steps import Exploration, Step

@@ -10,7 +10,7 @@ from wayout import Maze, MazeError, Replay, explore
 from wayout.core.picture import Picture
 from wayout.core.reading import annotated
 from wayout.drawing import palette
-from wayout.drawing.replay.tints import TINTS
+from wayout.replay.tints import TINTS
 
 CLASSIC = grid("00100/00001/11010/00000/01100")
 DFS = explore(CLASSIC)

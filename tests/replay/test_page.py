@@ -14,7 +14,7 @@ from reference import grid
 import wayout
 from wayout import Maze, MazeError, Replay, explore
 from wayout.drawing import palette
-from wayout.drawing.replay.tints import TINTS
+from wayout.replay.tints import TINTS
 
 CLASSIC = grid("00100/00001/11010/00000/01100")
 METHODS = ["dfs", "bfs", "dijkstra", "astar"]

@@ -45,8 +45,8 @@ def explore(
     wayout explore maze.txt --method dfs --method bfs --method astar -o search.html
     """
     # The other commands should not wait for these to load.
-    from wayout.drawing.replay import Replay
     from wayout.formats.replays import is_page
+    from wayout.replay import Replay
 
     as_page = output and is_page(output)
     maze, methods = source.load_any(output), tuple(dict.fromkeys(methods))
@@ -54,11 +54,11 @@ def explore(
     # What cannot be shown is refused before it is searched.
     stage = None
     if as_page:
-        from wayout.drawing.replay.page import check_page_size
+        from wayout.replay.page import check_page_size
 
         check_page_size(maze)
     elif not output and console.has_colour() and isinstance(maze, Maze):
-        from wayout.drawing.replay.terminal import Stage
+        from wayout.replay.terminal import Stage
 
         stage = Stage(maze, len(methods), console.has_unicode())
 

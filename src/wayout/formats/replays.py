@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from wayout.drawing.replay import Replay
 from wayout.errors import MazeError
 from wayout.formats.output import whole_file
+from wayout.replay import Replay
 
 
 def is_page(path: str | os.PathLike[str]) -> bool:
@@ -18,8 +18,8 @@ def is_page(path: str | os.PathLike[str]) -> bool:
 
 def write_replay(replay: Replay, path: str | os.PathLike[str]) -> None:
     """Write a replay in the format of the path's extension."""
-    from wayout.drawing.replay.gif import save_gif
-    from wayout.drawing.replay.page import page
+    from wayout.replay.gif import save_gif
+    from wayout.replay.page import page
 
     as_page = is_page(path)
     with whole_file(path) as file:

@@ -169,6 +169,6 @@ class Exploration(Sequence[Step[_Place]], Generic[_Place, _Route]):
         return f"<Exploration: {self}>"
 
     def _repr_html_(self) -> str:
-        from wayout.drawing.replay import Replay
+        from wayout.replay import Replay
 
         return Replay(self)._repr_html_()

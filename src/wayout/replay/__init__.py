@@ -1,5 +1,5 @@
 """Replay searches: on a web page, in a GIF and in a terminal."""
 
-from wayout.drawing.replay.replay import Replay
+from wayout.replay.replay import Replay
 
 __all__ = ["Replay"]

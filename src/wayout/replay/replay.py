@@ -63,7 +63,7 @@ class Replay:
         return f"<Replay: {'; '.join(map(str, self.searches))}>"
 
     def _repr_html_(self) -> str:
-        from wayout.drawing.replay.page import page
+        from wayout.replay.page import page
 
         try:
             document = html.escape(page(self))

@@ -15,10 +15,10 @@ from rich.text import Text
 from wayout.core.maze import Maze
 from wayout.core.route import Route
 from wayout.drawing import palette, terminal_size, terminal_text
-from wayout.drawing.replay.replay import Replay
-from wayout.drawing.replay.tints import Painter, tally
 from wayout.drawing.shading import Shading
 from wayout.errors import MazeError
+from wayout.replay.replay import Replay
+from wayout.replay.tints import Painter, tally
 from wayout.search.exploring.steps import Exploration, Step
 
 _FRAME_SECONDS = 1 / 30

@@ -15,10 +15,10 @@ from wayout.core.graph import Graph
 from wayout.core.maze import Maze
 from wayout.core.open_steps import tails_of
 from wayout.drawing import palette
-from wayout.drawing.replay.replay import Replay
-from wayout.drawing.replay.scenery import scenery
-from wayout.drawing.replay.tints import TINTS
 from wayout.errors import MazeError
+from wayout.replay.replay import Replay
+from wayout.replay.scenery import scenery
+from wayout.replay.tints import TINTS
 from wayout.search.algorithms.network import Array
 from wayout.search.exploring.steps import Exploration
 
@@ -68,7 +68,7 @@ def page(replay: Replay) -> str:
 
 
 def _source(name: str) -> str:
-    return (files("wayout.drawing.replay") / "web" / name).read_text("utf-8")
+    return (files("wayout.replay") / "web" / name).read_text("utf-8")
 
 
 def _grid(replay: Replay, maze: Maze) -> dict[str, Any]:
@@ -92,7 +92,7 @@ def _grid(replay: Replay, maze: Maze) -> dict[str, Any]:
 
 
 def _graph(replay: Replay, graph: Graph[Any]) -> dict[str, Any]:
-    from wayout.drawing.replay.graph_layout import positions
+    from wayout.replay.graph_layout import positions
 
     tails, heads, weights = tails_of(graph.first), graph.heads, graph.weights
     search = replay.searches[0]

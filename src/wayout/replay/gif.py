@@ -11,11 +11,11 @@ from wayout.core.maze import Maze
 from wayout.drawing import palette
 from wayout.drawing.marks import bends
 from wayout.drawing.raster import draw_marks
-from wayout.drawing.replay.replay import Replay
-from wayout.drawing.replay.scenery import Scenery, scenery
-from wayout.drawing.replay.tints import TINTS, Painter, tally
 from wayout.drawing.shading import Shading
 from wayout.errors import MazeError
+from wayout.replay.replay import Replay
+from wayout.replay.scenery import Scenery, scenery
+from wayout.replay.tints import TINTS, Painter, tally
 from wayout.search.exploring.steps import Exploration
 
 _FRAMES = 64
