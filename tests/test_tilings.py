@@ -154,6 +154,26 @@ def test_triangles_and_rings_against_networkx(seed, tmp_path):
     assert wayout.read(tmp_path / "maze.json") == pickle.loads(pickle.dumps(maze)) == maze
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_every_route_through_triangles_and_rings(seed):
+    rng = np.random.default_rng(seed)
+    maze, graph = random_maze(rng)
+    floor = list(graph)
+    while graph.to_undirected().size() - len(graph) > 6:  # so that NetworkX can list them all
+        graph.remove_node(cell := floor.pop(rng.integers(len(floor))))
+        blocked = maze.blocked.copy()
+        blocked[cell] = True
+        maze = maze.with_blocked(blocked)
+    start, goal = (floor[index] for index in rng.integers(len(floor), size=2))
+    paths = sorted(nx.all_simple_paths(graph, start, goal))
+    costs = [nx.path_weight(graph, path, "weight") for path in paths]
+    cheapest = [path for path, cost in zip(paths, costs, strict=True) if cost == min(costs)]
+    for shortest, expected in ((False, paths), (True, cheapest)):
+        found = wayout.routes(maze, start, goal, shortest)
+        assert sorted(list(map(tuple, route.cells.tolist())) for route in found) == expected
+        assert wayout.count_routes(maze, start, goal, shortest) == len(expected)
+
+
 def test_triangles_wrap():
     maze = Maze(np.zeros((4, 6)), tiling="triangle", wrap=True)
     assert {degree for _, degree in maze.to_networkx().degree} == {3}

@@ -11,7 +11,7 @@ import pytest
 from reference import grid
 
 from wayout import Maze, MazeError, count_routes, generate, routes, solve
-from wayout.enumeration import budget
+from wayout.enumeration import budget, listing, pruning
 
 
 def open_grid(rows, cols=None):
@@ -135,6 +135,50 @@ def test_listing_does_not_wander_where_the_route_has_shut_itself_in(moves):
 def test_open_ground_is_refused(side):
     with pytest.raises(MazeError, match=r"too many loops.*150,000,000 states.*--shortest"):
         count_routes(open_grid(side))
+
+
+@pytest.mark.parametrize("goal", [(1999, 1999), (0, 1)])
+@pytest.mark.parametrize("walls", [0, 0.2])
+def test_a_huge_maze_is_refused_from_a_sample(monkeypatch, goal, walls):
+    blocked = np.random.default_rng(1).random((2000, 2000)) < walls
+    blocked[:3, :3] = blocked[-3:, -3:] = False
+    monkeypatch.setattr("wayout.enumeration.prune", None)  # which would go through the whole
+    with pytest.raises(MazeError, match="too many loops"):
+        count_routes(blocked, (0, 0), goal)
+
+
+def test_a_sample_does_not_refuse_a_hall_with_one_door(monkeypatch):
+    monkeypatch.setattr(pruning, "_FIRST_SAMPLE", 1000)
+    monkeypatch.setattr(budget, "MAX_STATES", 10_000)
+    walls = open_grid(120)
+    walls[1] = np.arange(120) != 5
+    assert count_routes(walls, (0, 0), (0, 119)) == 1
+
+
+def test_open_ground_with_a_link_counts_the_same_backwards(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_TRIES", 0)
+    maze = Maze(open_grid(7))
+    forth, back = maze.with_links([((6, 5), (0, 1))]), maze.with_links([((0, 1), (6, 5))])
+    assert count_routes(forth) == count_routes(back, (6, 6), (0, 0)) > 575780564
+
+
+def test_graphs_whose_counts_are_known():
+    complete = {node: range(10) for node in range(10)}
+    assert count_routes(complete, 0, 9) == sum(math.perm(8, inner) for inner in range(9))
+    assert count_routes({1: [2, 2, 1], 2: [3, 1, 3]}, 1, 3) == len(list(routes({1: [2, 2]}, 1, 2)))
+    hubs = {}  # 3000 corridors between each hub and the next, in a ring
+    for hub, side in itertools.product(range(7), range(3000)):
+        hubs[hub, side] = [hub, (hub + 1) % 7]
+        for end in hubs[hub, side]:
+            hubs.setdefault(end, []).append((hub, side))
+    hubs |= {"in": [0], 3: [*hubs[3], "out"]}
+    assert count_routes(hubs, "in", "out") == 3000**3 + 3000**4
+
+
+def test_a_dense_graph_is_refused_without_advice_on_moves(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_TRIES", 1000)
+    with pytest.raises(MazeError, match=r"the graph has too many loops.*--shortest\)$"):
+        count_routes({node: range(40) for node in range(40)}, 0, 1)
 
 
 def test_too_much_free_ground_is_refused_by_name_but_can_be_listed():

@@ -83,3 +83,13 @@ def test_errors_print_no_result(command, options, message):
     status, out, err = command("S" + ("." * 29 + "\n.") * 29 + "." * 28 + "G\n", *options)
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_other_maps(command):
+    assert command("S.\n.G\n", "--tiling", "hex", "--count")[:2] == (0, "4\n")
+    assert command("S#G\n", "--wrap")[:2] == (0, "1 step, cost 1: L\n")
+    assert command("S#G\n", "--link", "0,0", "0,2=0")[1] == "1 step, cost 0: @(0,2)\n"
+    house, ends = "hall den 2\nden yard\nhall yard 5\n", ["--start", "hall", "--goal", "yard"]
+    lines = ["2 steps, cost 3: hall -> den -> yard", "1 step, cost 5: hall -> yard"]
+    assert command(house, *ends)[1].splitlines() == lines
+    assert json.loads(command(house, *ends, "--count", "--shortest", "--json")[1])["count"] == 1

@@ -5,76 +5,122 @@ backed out of the way. So the work between two routes is linear.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from wayout.enumeration.ways import Ways, first_direction
-from wayout.kernels import helper, kernel, signed, unsigned
-from wayout.search.algorithms.network import Array
+from wayout.enumeration.pruning import Pruned, is_open
+from wayout.kernels import absent, helper, kernel, signed, stop_asked, unsigned
+from wayout.search.algorithms.network import (
+    Array,
+    Network,
+    can_enter,
+    moves_from,
+    neighbour,
+    shifted,
+)
+from wayout.search.boards.edges import reversed_edges
 
-_FREE, _ON_ROUTE, _BLOCKED = range(3)
+_FREE, _GOAL, _ON_ROUTE, _BLOCKED = range(4)
+
+MAX_TRIES = 50_000_000  # of moves, to count by listing; they take about half a second
 
 
-def walks(ways: Ways) -> Iterator[Array]:
+class _Search(NamedTuple):
+    network: Network
+    backward: Network  # every move turned round; on a grid, barred or not
+    marks: Array
+    trail: Array  # it fills from its end, so it reads last move first
+    pending: Array  # the nodes that `_unblock` has yet to look at
+
+
+def trails(pruned: Pruned) -> Iterator[Array]:
     """Each route, in the order of the moves. A trail holds only until the next is asked for."""
-    start, size = int(ways.nodes[0]), len(ways.nodes)
-    marks = np.zeros(len(ways.exits), np.uint8)
-    trail, pending = np.empty((2, size), np.uint32)
-    parts = tuple(ways)
-    node, steps = start, 0
+    search, node, steps = _new_search(pruned), pruned.start, 0
     while True:
-        node, steps = _next_route(4 * size, parts, marks, trail, pending, node, steps)
+        node, steps, _ = _find_next_route(4 * pruned.size, search, node, steps, 0)
         if not steps:
             return
-        yield trail[-steps:]
+        yield search.trail[-steps:]
 
 
-@kernel
-def _next_route(
-    ways: tuple[Array, ...], marks: Array, trail: Array, pending: Array, node: int, steps: int
-) -> tuple[int, int]:
-    """Go on from the end of the last route to that of the next. 0 steps mean there is none."""
-    _, exits, _, offsets, _ = ways
-    last = len(trail) - 1  # the trail fills from its end, so it reads last move first
-    fruitful = steps  # the nodes up to this many steps along have led to a goal
-    left = signed(exits[node])
-    while left or steps:
-        if left:
-            move = first_direction(left)
-            left &= left - 1
-            other = node + offsets[unsigned(move)]
-            if marks[unsigned(other)] == _FREE:
-                trail[unsigned(last - steps)] = move
-                node, left, steps = other, signed(exits[unsigned(other)]), steps + 1
-                if not left:
-                    break
-                marks[unsigned(node)] = _ON_ROUTE
-            continue
-        if steps <= fruitful:
-            fruitful = steps - 1
-            _release(ways, marks, pending, node)
-        else:
-            marks[unsigned(node)] = _BLOCKED
-        steps -= 1
-        move = signed(trail[unsigned(last - steps)])
-        node -= offsets[unsigned(move)]
-        left = signed(exits[unsigned(node)]) & -(2 << move)
-    return node, steps
+def count_by_listing(pruned: Pruned) -> int | None:
+    """The number of routes, or None if there are too many to go through."""
+    count = _count(pruned.size**2, _new_search(pruned), pruned.start, MAX_TRIES)
+    return None if count < 0 else count
+
+
+def _new_search(pruned: Pruned) -> _Search:
+    network, size = pruned.network, pruned.board.size
+    if network.degree:
+        backward = network._replace(offsets=-network.offsets, entries=absent(np.uint8))
+    else:
+        backward = reversed_edges(network)
+    marks = np.zeros(size, np.uint8)
+    marks[pruned.goals] = _GOAL
+    return _Search(network, backward, marks, *np.empty((2, size), np.uint32))
 
 
 @helper
-def _release(ways: tuple[Array, ...], marks: Array, pending: Array, node: int) -> None:
+def _next_route(search: _Search, node: int, steps: int, tries: int) -> tuple[int, int, int]:
+    """Go on from the end of the last route to that of the next. 0 steps mean there is none."""
+    network, marks, trail, last = search.network, search.marks, search.trail, len(search.trail) - 1
+    fruitful = steps  # the nodes up to this many steps along have led to a goal
+    move = moves_from(network, node).start
+    while not stop_asked(tries):
+        tries += 1
+        if move < moves_from(network, node).stop:
+            other = neighbour(network, node, move)
+            mark = marks[unsigned(other)] if is_open(network, node, move, other) else _BLOCKED
+            if mark >= _ON_ROUTE:
+                move += 1
+                continue
+            trail[unsigned(last - steps)] = move
+            node, move, steps = other, moves_from(network, other).start, steps + 1
+            if mark == _GOAL:
+                break
+            marks[unsigned(node)] = _ON_ROUTE
+            continue
+        if not steps:
+            break
+        if steps > fruitful:
+            marks[unsigned(node)] = _BLOCKED
+        elif marks[unsigned(node)] != _GOAL:
+            _unblock(search, node)
+        steps -= 1
+        fruitful = min(fruitful, steps)
+        move = signed(trail[unsigned(last - steps)])
+        node = shifted(network, node, -signed(network.offsets[unsigned(move)]))
+        move += 1
+    return node, steps, tries
+
+
+_find_next_route = kernel(_next_route)
+
+
+@helper
+def _unblock(search: _Search, node: int) -> None:
     """Free a node that leads to a goal, and all blocked nodes that lead to it."""
-    _, exits, _, offsets, _ = ways
-    marks[unsigned(node)] = _FREE
-    pending[0] = node
-    count = 1
+    marks, pending = search.marks, search.pending
+    marks[unsigned(node)], pending[0], count = _FREE, node, 1
     while count:
         count -= 1
-        onto = signed(pending[unsigned(count)])
-        for move in range(len(offsets)):
-            other = onto - offsets[move]
-            if marks[unsigned(other)] == _BLOCKED and exits[unsigned(other)] >> move & 1:
-                marks[unsigned(other)] = _FREE
-                pending[unsigned(count)] = other
+        head = signed(pending[unsigned(count)])
+        for move in moves_from(search.backward, head):
+            tail = neighbour(search.backward, head, move)
+            if can_enter(search.network, move, head) and marks[unsigned(tail)] == _BLOCKED:
+                marks[unsigned(tail)], pending[unsigned(count)] = _FREE, tail
                 count += 1
+
+
+@kernel
+def _count(search: _Search, node: int, most_tries: int) -> int:
+    count = steps = tries = 0
+    while tries < most_tries:
+        node, steps, tries = _next_route(search, node, steps, tries)
+        if not steps:
+            return count
+        count += 1
+        if stop_asked(tries):
+            break
+    return -1

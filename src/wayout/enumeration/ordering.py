@@ -1,5 +1,6 @@
 """Choose the order of a sweep. Its states multiply with each junction on the frontier."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from wayout.enumeration.junctions import Junctions
 
-# For each junction its neighbours, and how many passages lead to each.
+# For each junction its neighbours, and how many arcs lead to each: 0 if all lead the other way.
 Passages = dict[int, dict[int, int]]
 
 _MAX_WIDTH = 21  # a state has room for no more
@@ -18,6 +19,7 @@ _GROWTH, _CROSSING_GROWTH = 2.3, 3.4
 
 _STATES_PER_TRY = 500  # trying an order costs as much, for each junction, as sweeping these
 _MAX_TRIED = 30_000  # junctions, over all tries
+_MAX_CHOICES = 128  # to compare for the next junction, as a graph's hub can have thousands
 
 
 def narrow_order(
@@ -39,13 +41,12 @@ def narrow_order(
 
 
 def _candidates(junctions: Junctions, neighbours: dict[int, list[int]]) -> Iterator[Iterable[int]]:
-    """By rows and by columns, which suit open ground; then grown from one place after another."""
+    """Along each axis, which suits open ground; then grown from one place after another."""
     members = np.array(list(neighbours))
-    rows, cols = np.divmod(junctions.nodes[members], junctions.stride)
-    by_rows = members[np.lexsort((cols, rows))].tolist()
-    yield by_rows
-    yield members[np.lexsort((rows, cols))].tolist()
-    yield _grown(neighbours, by_rows[0])
+    axes = np.atleast_2d(junctions.places(junctions.nodes[members]).T)
+    for keys in itertools.permutations(axes[::-1]):
+        yield members[np.lexsort(keys)].tolist()
+    yield _grown(neighbours, int(members[np.lexsort(axes[::-1])[0]]))
     for seed in np.random.default_rng(0).permutation(members)[:200].tolist():
         yield _grown(neighbours, seed)
 
@@ -62,7 +63,8 @@ def _grown(neighbours: dict[int, list[int]], seed: int) -> Iterator[int]:
     waiting = {seed: None}
     elsewhere = (junction for junction in neighbours if junction not in unswept)
     while len(unswept) < len(neighbours):
-        junction = min(waiting, key=widening) if waiting else next(elsewhere)
+        choices = itertools.islice(waiting, _MAX_CHOICES)
+        junction = min(choices, key=widening) if waiting else next(elsewhere)
         waiting.pop(junction, None)
         yield junction
         _take(neighbours, unswept, junction)

@@ -22,7 +22,7 @@ def board_for_all(board: Any, values: Floats) -> tuple[Any, str]:
     return (board, "bfs") if board.is_uniform and not values.any() else (board.for_costs, "auto")
 
 
-def _exact(network: Network) -> Network:
+def exact_network(network: Network) -> Network:
     """These costs are reported as they are added up, so √2 must be in full."""
     if not network.degree:
         return network
@@ -36,7 +36,7 @@ def costs_from(board: Any, nodes_of: Any, values: Floats, max_cost: float) -> An
         check_amount(max_cost, "max_cost")
     max_cost = max_cost * (1 + 1e-12) + 1e-300  # a sum that is over only by rounding is in reach
     task = Task(nodes_of(board).astype(np.int64), values, np.empty(0, np.int64), max_cost)
-    costs = spread(board, _exact(board.network)._replace(tie_break=0.0), method, task).costs
+    costs = spread(board, exact_network(board.network)._replace(tie_break=0.0), method, task).costs
     if max_cost < math.inf:
         costs[costs > max_cost] = np.inf
     return board, costs
@@ -54,7 +54,7 @@ class Field:
 
     def __init__(self, board: MazeBoard, goals: Array, values: Floats) -> None:
         self._board, method = board_for_all(board, values)
-        network = _exact(self._board.reversed_network())
+        network = exact_network(self._board.reversed_network())
         task = Task(self._board.nodes(goals).astype(np.int64), values, np.empty(0, np.int64))
         exact = self._tree = spread(self._board, network, method, task)
         if network.tie_break:  # which keeps the steps over free ground straight, but adds to costs

@@ -84,13 +84,7 @@ class EdgeBoard(MazeBoard):
         return heuristic._replace(boxes=np.concatenate([heuristic.boxes, tails]))
 
     def reversed_network(self) -> Network:
-        network = self.network
-        heads = tails_of(network.first) + network.offsets
-        order = heads.argsort(kind="stable")
-        first = np.bincount(heads + 1, minlength=self.size + 1).cumsum().astype(np.uint32)
-        return network._replace(
-            offsets=-network.offsets[order], lengths=network.lengths[order], first=first
-        )
+        return reversed_edges(self.network)
 
     @cached_property
     def directions(self) -> Array:
@@ -109,6 +103,16 @@ class EdgeBoard(MazeBoard):
     @cached_property
     def _coordinates(self) -> Array:
         return self.tiling.coordinates(self.places(np.arange(self.size))).astype(np.int32)
+
+
+def reversed_edges(network: Network) -> Network:
+    """A network that lists its moves, with each of them turned round."""
+    heads = tails_of(network.first) + network.offsets
+    order = heads.argsort(kind="stable")
+    first = np.bincount(heads + 1, minlength=len(network.first)).cumsum().astype(np.uint32)
+    return network._replace(
+        offsets=-network.offsets[order], lengths=network.lengths[order], first=first
+    )
 
 
 @kernel

@@ -1,44 +1,21 @@
-"""Count routes where every step can be taken back: split at bottlenecks, and sweep each part."""
+"""Split at the cut vertices that every route passes, and multiply the counts of the blocks."""
 
 import math
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from wayout.enumeration.budget import STATES_PER_PASSAGE, Budget
-from wayout.enumeration.frontier import sweep
-from wayout.enumeration.junctions import GOAL, START, Junctions
+from wayout.enumeration.junctions import Junctions
 from wayout.enumeration.ordering import Passages, narrow_order
-
-
-def count_two_way(junctions: Junctions) -> int:
-    if not len(junctions.heads):
-        return 0
-    budget = Budget(
-        "the maze has too many loops",
-        "count the shortest routes (shortest=True, --shortest), or allow fewer moves, such as 'DR'",
-    )
-    budget.expect(len(junctions.heads) // 2 * STATES_PER_PASSAGE)
-    passages = passages_among(junctions, range(len(junctions.nodes)))
-    return count_between(junctions, passages, START, GOAL, budget)
-
-
-def passages_among(junctions: Junctions, members: Collection[int]) -> Passages:
-    """The arcs between these junctions, taken as two-way."""
-    passages: Passages = {junction: {} for junction in members}
-    for junction in members:
-        for head, number in Counter(junctions.heads_of(junction)).items():
-            if head in members:
-                passages[junction][head] = passages[head][junction] = number
-    return passages
+from wayout.enumeration.simpath import sweep
 
 
 def count_between(
     junctions: Junctions, passages: Passages, start: int, goal: int, budget: Budget
 ) -> int:
-    """The number of routes between two junctions that are connected."""
+    """The number of routes between two junctions that passages join."""
     budget.spend(sum(map(len, passages.values())) // 2 * STATES_PER_PASSAGE)
     factors = []
-    for ends, inner in _stages(passages, start, goal):
+    for ends, inner in _blocks(passages, start, goal):
         factors.append(passages[ends[0]].get(ends[1], 0))
         if inner:
             order, states = narrow_order(junctions, passages, inner)
@@ -47,7 +24,7 @@ def count_between(
     return math.prod(factors)
 
 
-def _stages(
+def _blocks(
     passages: Passages, start: int, goal: int
 ) -> Iterator[tuple[tuple[int, int], list[int]]]:
     """Each two successive junctions that all routes pass, and the junctions between them."""

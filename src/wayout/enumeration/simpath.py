@@ -3,7 +3,10 @@
 The passages chosen so far form pieces of a route. All that matters for the rest is how those
 pieces meet the frontier, the junctions that have both decided and undecided passages. That is a
 state: a code for each of the frontier's slots, packed in two words. Its row in a table goes on
-with the number of ways to reach it, in digits of 56 bits.
+with the number of ways to reach it, in long digits.
+
+Where some passages are one-way, a state has a third word. It says of each piece's end whether the
+route arrives there or leaves from there, once a one-way passage or an end has settled that.
 """
 
 from collections import Counter
@@ -14,7 +17,7 @@ import numpy as np
 
 from wayout.enumeration.budget import Budget
 from wayout.enumeration.ordering import Passages
-from wayout.kernels import helper, kernel, signed, unsigned
+from wayout.kernels import fixed, helper, kernel, signed, unsigned
 from wayout.search.algorithms.network import Array
 
 _BITS = 5
@@ -27,8 +30,11 @@ _PASSED = 1  # the route goes through, so no more passages may meet here
 _ANCHORED = 2  # a piece ends here that comes from the start or the goal
 _MATE = 3  # and up: a piece ends here whose other end is in slot `code - _MATE`
 
-_DIGIT_BITS = 56  # leaves room to multiply a digit by the 8 passages that a junction may have
-_TOP_DIGIT_BITS = 36  # past this, the next table gets another digit
+# Which way a route may run along a passage; or, at the end of a piece, along the next passage.
+_EITHER, _OUT, _IN, _NEITHER = range(4)
+
+_SUM_BITS = 60  # a digit times a number of passages stays below this, so that sums fit in a word
+_MERGE_BITS = 16  # fewer than 2¹⁶ states merge into one
 _DIGITS_PER_STATE = 4  # a longer count weighs on the budget as several states
 
 # What a decision leads to. Row 0 of each table counts the routes that are complete.
@@ -43,17 +49,24 @@ class _Step(NamedTuple):
     one_undecided: int  # the passages that each has left after this one
     other_undecided: int
     number: int  # of passages side by side
+    flow: int  # _OUT if they lead only from one to the other, _IN if only back
     width: int  # of the frontier
 
 
 def sweep(passages: Passages, ends: tuple[int, int], order: list[int], budget: Budget) -> int:
-    """The number of routes between the ends that pass some of the junctions in `order`."""
+    """The number of routes from one end to the other that pass some of the junctions in `order`."""
     steps = list(_steps(passages, ends, order))
     widths = Counter(step.width for step in steps)
-    states = np.array([[0, 0, 0], [_ANCHORED | _ANCHORED << _BITS, 0, 1]], np.int64)
+    is_directed = any(step.flow for step in steps)
+    first = [_ANCHORED | _ANCHORED << _BITS, 0] + [_OUT | _IN << 2] * is_directed
+    words = len(first)
+    states = np.array([[0] * words + [0], [*first, 1]], np.int64)
     tables, buckets = (_Scratch(np.int64), _Scratch(np.int64)), _Scratch(np.int32)
-    digits = 1
+    number_bits = max((step.number for step in steps), default=0).bit_length()
+    digit_bits, digits, top = _SUM_BITS - number_bits, 1, 1
     for turn, step in enumerate(steps):
+        needed = (digits - 1) * digit_bits + top.bit_length() + number_bits + _MERGE_BITS
+        digits = -(-needed // digit_bits)
         size = len(states)
         load = size * max(1, digits // _DIGITS_PER_STATE)
         # There will be about as many states for as long as the frontier is as wide.
@@ -62,14 +75,13 @@ def sweep(passages: Passages, ends: tuple[int, int], order: list[int], budget: B
         budget.expect(ahead, at_once=load)
         budget.spend(load)
 
-        fresh = tables[turn % 2].take(2 * size * (2 + digits)).reshape(2 * size, -1)
+        fresh = tables[turn % 2].take(2 * size * (words + digits)).reshape(2 * size, -1)
         index = buckets.take(1 << (3 * size).bit_length())
         index.fill(0)
-        size, top = _decide(4 * ahead, states, step[:5], index, fresh)
+        size, top = _decide(4 * ahead, states, step, index, fresh, fixed(words), digit_bits)
         states = fresh[:size]
-        digits += top >> _TOP_DIGIT_BITS > 0
-    total = states[_COMPLETE, 2:].tolist()
-    return sum(digit << _DIGIT_BITS * place for place, digit in enumerate(total))
+    total = states[_COMPLETE, words:].tolist()
+    return sum(digit << digit_bits * place for place, digit in enumerate(total))
 
 
 class _Scratch:
@@ -86,19 +98,33 @@ class _Scratch:
 
 def _steps(passages: Passages, ends: tuple[int, int], order: list[int]) -> Iterator[_Step]:
     """For each junction in turn, its passages to the ends and to the junctions before it."""
-    undecided = Counter(other for junction in order for other in passages[junction])
+    behind: dict[int, list[tuple[int, int, int]]] = {end: [] for end in ends}
+    undecided: Counter[int] = Counter()
     for junction in order:
-        undecided[junction] = len(passages[junction])
+        behind[junction] = []
+        for other, out in passages[junction].items():
+            if other in behind:
+                back = passages[other][junction]
+                if other in ends:  # which a route can use in one direction only
+                    out = back = back if other == ends[0] else out
+                both = min(out, back)
+                for number, flow in ((both, _EITHER), (out - both, _OUT), (back - both, _IN)):
+                    if number:
+                        behind[junction].append((other, number, flow))
+                        undecided[junction] += 1
+                        undecided[other] += 1
+
     slots = {ends[0]: 0, ends[1]: 1}
     free = list(range(2 * _SLOTS_PER_WORD - 1, 1, -1))
     for junction in order:
-        slots[junction] = free.pop()
-        behind = [other for other in passages[junction] if other in slots]
-        for other in sorted(behind, key=undecided.__getitem__):
-            undecided.subtract((junction, other))
+        if undecided[junction]:
+            slots[junction] = free.pop()
+        for other, number, flow in sorted(behind[junction], key=lambda way: undecided[way[0]]):
+            undecided[junction] -= 1
+            undecided[other] -= 1
             yield _Step(
                 slots[junction], slots[other], undecided[junction], undecided[other],
-                passages[junction][other], len(slots),
+                number, flow, len(slots),
             )  # fmt: skip
             for done in (junction, other):
                 if not undecided[done]:
@@ -107,28 +133,54 @@ def _steps(passages: Passages, ends: tuple[int, int], order: list[int]) -> Itera
 
 
 @kernel
-def _decide(states: Array, step: tuple[int, ...], index: Array, fresh: Array) -> tuple[int, int]:
+def _decide(
+    states: Array, step: _Step, index: Array, fresh: Array, words: int, digit_bits: int
+) -> tuple[int, int]:
     """Write the states that follow without a passage, and with it.
 
     Returns their number, and the largest top digit of their counts.
     """
-    one, other, one_undecided, other_undecided, number = step
-    _begin(fresh, _COMPLETE, 0, 0)
-    size, top = 1, _add(states, _COMPLETE, 1, fresh, _COMPLETE)
+    one, other, one_undecided, other_undecided, number, flow, _ = step
+    _begin(fresh, _COMPLETE, words, 0, 0, 0)
+    size, top = 1, _add(states, _COMPLETE, 1, fresh, _COMPLETE, words, digit_bits)
     for row in range(1, len(states)):
         for take in range(2):
             outcome, low, high = _OPEN, states[row, 0], states[row, 1]
-            if take:
+            flows = states[row, 2] if words > 2 else 0
+            if take and words > 2:
+                outcome, flows = _orient(low, high, flows, one, other, flow)
+            if take and outcome == _OPEN:
                 outcome, low, high = _join(low, high, one, other)
             if outcome == _OPEN and one_undecided < 2:
                 outcome, low, high = _settle(low, high, one, one_undecided)
             if outcome == _OPEN and other_undecided < 2:
                 outcome, low, high = _settle(low, high, other, other_undecided)
-            if outcome != _DEAD:
-                target = _find(index, fresh, size, low, high) if outcome == _OPEN else _COMPLETE
-                size = max(size, target + 1)
-                top = max(top, _add(states, row, number if take else 1, fresh, target))
+            if outcome == _DEAD:
+                continue
+            target = _COMPLETE
+            if outcome == _OPEN:
+                target = _find(index, fresh, size, words, low, high, flows)
+            size, times = max(size, target + 1), number if take else 1
+            top = max(top, _add(states, row, times, fresh, target, words, digit_bits))
     return size, top
+
+
+@helper
+def _orient(low: int, high: int, flows: int, one: int, other: int, flow: int) -> tuple[int, int]:
+    """Give a passage and the pieces that it joins one direction. Returns the outcome and flows."""
+    flow |= flows >> 2 * one & _NEITHER | _reverse(flows >> 2 * other & _NEITHER)
+    flows &= ~(_NEITHER << 2 * one | _NEITHER << 2 * other)
+    for slot, onward in ((one, _reverse(flow)), (other, flow)):
+        code = _get(low, high, slot)
+        far_end = slot if code == _UNUSED else code - _MATE
+        if far_end >= 0:
+            flows |= onward << 2 * far_end
+    return _DEAD if flow == _NEITHER else _OPEN, flows
+
+
+@helper
+def _reverse(flow: int) -> int:
+    return flow >> 1 | flow << 1 & _IN
 
 
 @helper
@@ -162,37 +214,44 @@ def _settle(low: int, high: int, slot: int, undecided: int) -> tuple[int, int, i
 
 
 @helper
-def _find(index: Array, states: Array, size: int, low: int, high: int) -> int:
+def _find(
+    index: Array, states: Array, size: int, words: int, low: int, high: int, flows: int
+) -> int:
     """The row of a state, by its hash. A new state gets row `size`."""
-    mixed = low * 0x2545F4914F6CDD1D + high * 0x5851F42D4C957F2D
+    mixed = low * 0x2545F4914F6CDD1D + high * 0x5851F42D4C957F2D + flows * 0x14057B7EF767814F
     at = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D >> 32
     while True:
         at = at + 1 & len(index) - 1
-        row = signed(index[unsigned(at)])
+        row = unsigned(index[unsigned(at)])
         if not row:
             index[unsigned(at)] = size
-            _begin(states, size, low, high)
+            _begin(states, size, words, low, high, flows)
             return size
-        if states[unsigned(row), 0] == low and states[unsigned(row), 1] == high:
-            return row
+        is_alike = states[row, 0] == low and states[row, 1] == high
+        if is_alike and (words == 2 or states[row, 2] == flows):
+            return signed(row)
 
 
 @helper
-def _begin(states: Array, row: int, low: int, high: int) -> None:
+def _begin(states: Array, row: int, words: int, low: int, high: int, flows: int) -> None:
     states[unsigned(row), 0], states[unsigned(row), 1] = low, high
-    for place in range(2, states.shape[1]):
+    if words > 2:
+        states[unsigned(row), 2] = flows
+    for place in range(words, states.shape[1]):
         states[unsigned(row), unsigned(place)] = 0
 
 
 @helper
-def _add(states: Array, row: int, times: int, fresh: Array, target: int) -> int:
+def _add(
+    states: Array, row: int, times: int, fresh: Array, target: int, words: int, digit_bits: int
+) -> int:
     """Add a multiple of one state's count to another's. Returns the top digit of the sum."""
     digit = 0
-    for place in range(2, fresh.shape[1]):
-        digit = (digit >> _DIGIT_BITS) + fresh[unsigned(target), unsigned(place)]
+    for place in range(words, fresh.shape[1]):
+        digit = (digit >> digit_bits) + fresh[unsigned(target), unsigned(place)]
         if place < states.shape[1]:
             digit += times * states[unsigned(row), unsigned(place)]
-        fresh[unsigned(target), unsigned(place)] = digit & (1 << _DIGIT_BITS) - 1
+        fresh[unsigned(target), unsigned(place)] = digit & (1 << digit_bits) - 1
     return digit
 
 
