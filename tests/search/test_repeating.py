@@ -108,6 +108,7 @@ def test_preparation_comes_by_itself_and_fits_in_64_bytes_a_cell(compiled, costs
 
 @pytest.mark.parametrize("moves", [4, 8, "RDL"])
 def test_a_hopeless_search_is_not_run_twice(moves, monkeypatch):
+    monkeypatch.setattr(planner, "_LEAST_REGION", 0)  # jump point search takes few visits here
     walls = np.zeros((90, 90), bool)
     walls[30] = walls[60] = True
     maze = Maze(walls)

@@ -55,12 +55,12 @@ class Maze:
 
         `tiling` is the shape of the cells. With `wrap`, each edge joins the opposite one.
         """
-        kind = tiling_named(tiling)
+        kind = Square if tiling == "square" else tiling_named(tiling)
         self._tiles = tiles = grids.wall_mask(grid, wall, len(kind.axes))
         self._tiling = shared_tiling(kind.name, tiles.shape, wrap)
         if not kind.has_all_sides and self.outside is not None:
             tiles |= self.outside
-        tiles.setflags(write=False)
+        tiles.setflags(False)  # type: ignore[call-arg]  # naming `write` takes three times as long
         self._wall = wall
 
     @classmethod
@@ -313,8 +313,11 @@ class Maze:
         self, positions: Positions, role: str = "cell", walls_too: bool = False
     ) -> tuple[Cell, ...]:
         """The open cells that a caller means by one position or several."""
-        if type(positions) is tuple and positions and type(positions[0]) is int:  # the usual case
-            return (self.locate(positions, role, walls_too),)
+        if type(positions) is tuple and positions:  # the usual cases
+            if type(positions[0]) is int:
+                return (self.locate(positions, role, walls_too),)
+            if len(positions) == 1 and type(positions[0]) is tuple:
+                return (self.locate(positions[0], role, walls_too),)
         if isinstance(positions, str | Mapping) or not hasattr(positions, "__iter__"):
             axes = ", ".join(self._tiling.axes)
             raise MazeError(f"the {role} must be ({axes}), or a list of such, not {positions!r}")
@@ -353,7 +356,8 @@ class Maze:
         """The options `moves` and `corners`, checked for this maze."""
         if corners == "always" and self._is_lattice:
             raise MazeError("corners='always' would step through thin walls; use 'one' or 'never'")
-        return rules_for(self._tiling, self.moves if moves is None else moves, corners)
+        tiling = self._tiling
+        return rules_for(tiling, (self._moves or tiling.sides) if moves is None else moves, corners)
 
     def to_networkx(self, moves: Moves | None = None, corners: str = "never") -> Any:
         """The open cells as a weighted NetworkX graph; directed if its steps make it so."""

@@ -3,7 +3,7 @@
 import functools
 from typing import Literal, NamedTuple, get_args
 
-from wayout.core.tilings import Cube, Integers, Square, Tiling
+from wayout.core.tilings import Cube, Integers, Square, Tiling, shared_tiling
 from wayout.errors import MazeError
 
 Moves = int | str
@@ -45,7 +45,7 @@ class Rules(NamedTuple):
 def rules_for(tiling: Tiling, moves: Moves, corners: str) -> Rules:
     """Check the options."""
     try:
-        return _rules_for(tiling, moves, corners)
+        return _rules_for(tiling.name, tiling.shape, tiling.wrap, moves, corners)
     except TypeError:
         raise MazeError(
             f"moves is 4, 8 or letters such as 'DR', and corners a word; not {moves!r}, {corners!r}"
@@ -53,7 +53,8 @@ def rules_for(tiling: Tiling, moves: Moves, corners: str) -> Rules:
 
 
 @functools.lru_cache(maxsize=256)
-def _rules_for(tiling: Tiling, moves: Moves, corners: str) -> Rules:
+def _rules_for(name: str, shape: tuple[int, ...], wrap: bool, moves: Moves, corners: str) -> Rules:
+    tiling = shared_tiling(name, shape, wrap)  # its parts are quicker to look up by
     if corners not in get_args(Corners):
         raise MazeError(f"corners must be 'never', 'one' or 'always', not {corners!r}")
     directions = _directions(tiling, str(moves).upper())

@@ -24,6 +24,7 @@ _ARRAY = ir.LiteralStructType(
 )
 _DATA, _NDIM, _SHAPE, _DTYPE, _FLAGS = 1, 2, 3, 6, 7
 _C_CONTIGUOUS = 1
+_FIRST_ITEM = tuple.__basicsize__ // 8  # where a tuple's items begin, as PyTuple_GET_ITEM has it
 
 # A call on fewer cells keeps the GIL, as getting it back could take far longer than the call.
 _SHORT_WORK = 4096
@@ -147,7 +148,8 @@ class _Unpacker:
         self._builder.position_at_end(onward)
 
     def _item(self, items: Any, index: int) -> Any:
-        return call(self._builder, POINTER, "PyTuple_GetItem", items, WORD(index))
+        slots = self._builder.bitcast(items, POINTER.as_pointer())
+        return self._builder.load(self._builder.gep(slots, [WORD(_FIRST_ITEM + index)]))
 
     def _type(self, value: Any) -> Any:
         return self._field(value, 0, _HEAD.count - 1)

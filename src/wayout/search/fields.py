@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from wayout.core.grids import Floats
 from wayout.core.maze import Position, Positions
 from wayout.core.route import Route
-from wayout.kernels import kernel, signed
+from wayout.kernels import absent, kernel, signed
 from wayout.search.algorithms.network import ROOT_TWO, Array, Network, skeleton
 from wayout.search.algorithms.tree import Task, Tree, parent_of
 from wayout.search.boards.board import MazeBoard
@@ -60,7 +60,7 @@ class Field:
         if network.tie_break:  # which keeps the steps over free ground straight, but adds to costs
             exact = spread(self._board, network._replace(tie_break=0.0), method, task)
         self.costs = self._board.table(exact.costs)
-        self._network, self._tree = skeleton(network), Tree(*self._tree[:3])
+        self._network, self._tree = skeleton(network), self._tree._replace(costs=absent(np.float64))
 
     def next(self, cells: Positions) -> NDArray[np.int32]:
         """The next cell for one position, or for each of many. One with nowhere to go stays."""

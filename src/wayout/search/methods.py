@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import numpy as np
 
 from wayout.errors import MazeError
-from wayout.kernels import kernel
+from wayout.kernels import absent, kernel
 from wayout.search.algorithms.astar import astar
 from wayout.search.algorithms.bfs import bfs
 from wayout.search.algorithms.buckets import bucket_search, tuning_for
@@ -89,7 +89,20 @@ def search(
     """Search the board's network, or one made from it."""
     with board.workspace(network) as memory:
         goal, visits = grow_tree(board, network, memory, method, task, heuristic, log)
-        return Walk(visits, *trail_to(network, memory.tree, goal)) if goal >= 0 else Walk(visits)
+        return (
+            Walk(visits, *trail_to(network, tree_for(network, memory, method, task), goal))
+            if goal >= 0
+            else Walk(visits)
+        )
+
+
+def tree_for(network: Network, memory: Workspace, method: str, task: Task) -> Tree:
+    """The kind of tree that a method grows. A search with no goal keeps costs."""
+    if method not in IGNORE_COSTS:
+        return memory.tree_with_costs
+    has_room = len(network.entries) and network.degree <= 4 and method in ("bfs", "dfs")
+    tree = memory.tree_on_entries if has_room else memory.tree
+    return tree if len(task.goals) else tree._replace(costs=memory.costs)
 
 
 def grow_tree(
@@ -102,27 +115,20 @@ def grow_tree(
     log: Log = _NO_LOG,
 ) -> tuple[int, int]:
     """Run a search, with more room until it has enough. Returns its goal and its visits."""
-    work = len(memory.tree.marks)
+    work = memory.size
     while True:
         if len(log.events):
             log.events[0] = 0
+        tree = tree_for(network, memory, method, task)
         if memory.room <= len(task.starts):
             goal, visits = NO_ROOM, 0
-        elif method == "dfs":
-            goal, visits = dfs(work, network, memory.tree, task, log)
-        elif method == "bfs":
-            goal, visits = bfs(
-                work, network, memory.tree if len(task.goals) else memory.tree_with_costs, task, log
-            )
+        elif method in ("bfs", "dfs"):
+            goal, visits = (bfs if method == "bfs" else dfs)(work, network, tree, task, log)
         elif method == "auto":
-            tree, tuning = memory.tree_with_costs, tuning_for(board.typical_cost)
-            goal, visits = bucket_search(
-                work, network, tree, task, heuristic, memory.buckets, tuning
-            )
+            queue, tuning = memory.buckets, tuning_for(board.typical_cost)
+            goal, visits = bucket_search(work, network, tree, task, heuristic, queue, tuning)
         else:
-            goal, visits = astar(
-                work, network, memory.tree_with_costs, task, heuristic, memory.heap, log
-            )
+            goal, visits = astar(work, network, tree, task, heuristic, memory.heap, log)
         if goal == GAVE_UP:
             method = "astar"
         elif goal == NO_ROOM:
@@ -136,7 +142,7 @@ def spread(board: Board, network: Network, method: str, task: Task) -> Tree:
     memory = Workspace.of(network, board.size)
     memory.costs.fill(np.inf)
     grow_tree(board, network, memory, method, task)
-    return memory.tree_with_costs
+    return tree_for(network, memory, method, task)
 
 
 def trail_to(network: Network, tree: Tree, node: int) -> tuple[int, Array]:
@@ -144,7 +150,11 @@ def trail_to(network: Network, tree: Tree, node: int) -> tuple[int, Array]:
     for room in (_USUAL_STEPS, tree.size.item() // 4, min(tree.size.item(), len(tree.marks))):
         trail = np.empty(room, tree.marks.dtype)
         steps, root = _retrace(
-            min(room, tree.size.item()), skeleton(network), Tree(*tree[:3]), node, trail
+            min(room, tree.size.item()),
+            skeleton(network),
+            tree._replace(costs=absent(np.float64)),
+            node,
+            trail,
         )
         if steps != NO_ROOM:
             break

@@ -19,10 +19,9 @@ from wayout.search.boards.edges import EdgeBoard
 from wayout.search.boards.grid import GridBoard
 from wayout.search.methods import find_route
 from wayout.search.regions import Regions
-from wayout.search.square.choice import Preparation, is_small, quick_path_for
+from wayout.search.square.choice import Preparation, quick_path_for
 from wayout.search.square.layouts import RowBoard, true_costs
 from wayout.search.square.quick_path import QuickPath
-from wayout.search.square.small import Small
 
 Goals = Sequence[Cell]
 
@@ -115,7 +114,11 @@ class Planner:
             picked = np.random.default_rng(0).choice(floor, 2 * _SAMPLE)
             pairs = self.maze.tiling.cells(picked).reshape(_SAMPLE, 2, -1)
             sample = [route for route, _ in self._quick.routes(pairs) if route]
-            self._quick = preparation.finish(self._quick, sample)
+            prepared = preparation.finish(self._quick, sample)
+            self._forget()
+            if self._changeable:
+                self._changeable.prepare_for_changes(pairs)
+            self._quick = prepared
         self._preparation, self.learns = None, False
 
     def change(self, cells: Array, at: Any, blocked: Any, costs: Any = None) -> None:
@@ -140,6 +143,11 @@ class Planner:
         if self._quick is not self._changeable or self.learns:
             self._forget()
 
+    def catch_up(self, route: Route | None) -> None:
+        """Call this after a query, while no other runs."""
+        if self._changeable:
+            self._changeable.catch_up(route.explored if route else 0)
+
     @contextmanager
     def for_a_while(self) -> Iterator[None]:
         """Keep what is prepared through changes that are undone within the block."""
@@ -152,9 +160,7 @@ class Planner:
         self._quick, self._preparation, self._regions, self.learns = kept
 
     def _choose(self) -> None:
-        if is_small(self.maze, self.rules):
-            self._quick = self._changeable = Small(self.maze, self.rules)
-        elif isinstance(board := self.board, RowBoard):
+        if isinstance(board := self.board, RowBoard):
             self._quick = quick_path_for(board, may_change=False)
             self._changeable = self._quick if self._quick.takes_changes else None
             if self.learns and self.rules.reversible:
@@ -163,7 +169,7 @@ class Planner:
 
     def _forget(self) -> None:
         """Drop all that holds only for the maze as it was."""
-        if self._quick and not self._changeable and isinstance(self.board, RowBoard):
+        if self._is_chosen and not self._changeable and isinstance(self.board, RowBoard):
             self._changeable = quick_path_for(self.board, may_change=True)
         self._quick, self._preparation, self._regions = self._changeable, None, None
         self.learns = False

@@ -32,11 +32,9 @@ def ends_of(
 ) -> tuple[Cell, tuple[Cell, ...]]:
     """The start and the goals that a call means, checked on the maze as it is `now`."""
     now = now or maze
-    if start is not None and goal is not None:
-        return now.locate(start, "start"), now.locate_all(goal, "goal", goal_on_wall)
-    ends = maze.start if start is None else start, maze.goals if goal is None else goal
+    first, last = maze.start if start is None else start, maze.goals if goal is None else goal
     try:
-        return ends_of(now, *ends, goal_on_wall)
+        return now.locate(first, "start"), now.locate_all(last, "goal", goal_on_wall)
     except MazeError as error:
         if start is goal is None and not any(maze.marks):
             ask = "no ends are marked, so give a start and a goal (--start, --goal)"

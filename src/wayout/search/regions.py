@@ -11,7 +11,7 @@ from wayout.core.tilings import Integers, Tiling
 from wayout.search.algorithms.network import Array
 from wayout.search.algorithms.tree import ROOT
 from wayout.search.boards.board import MazeBoard
-from wayout.search.methods import grow_tree, task_of
+from wayout.search.methods import grow_tree, task_of, tree_for
 
 _NEARBY = 4  # how far round a goal on a wall to look for open cells
 _MOST_PAIRS = 1 << 20  # of cells and goals, whose distances are held at once
@@ -20,8 +20,10 @@ _MOST_PAIRS = 1 << 20  # of cells and goals, whose distances are held at once
 def reachable(board: MazeBoard, start: Cell) -> Mask:
     """True for each cell that a route from the start can reach."""
     with board.workspace(board.network) as memory:
-        grow_tree(board, board.network, memory, "bfs", task_of([board.node(start)], [-1]))
-        return board.table(memory.tree.marks) >= ROOT
+        task = task_of([board.node(start)], [-1])
+        grow_tree(board, board.network, memory, "bfs", task)
+        tree = tree_for(board.network, memory, "bfs", task)
+        return board.table(tree.marks) >= ROOT << tree.shift
 
 
 class Regions:

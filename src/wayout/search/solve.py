@@ -20,6 +20,8 @@ from wayout.search.many import in_chunks
 from wayout.search.methods import Method, check_method, find_route
 from wayout.search.queries import Sources, ends_of, refuse_for_graph, starting_values
 from wayout.search.solver import Solver
+from wayout.search.square.choice import is_small
+from wayout.search.square.small import solve_small
 
 _Node = TypeVar("_Node", bound=Hashable)
 _Kept = TypeVar("_Kept")
@@ -100,18 +102,25 @@ def solve(
     options: dict[str, Any] = {}
     if turn_cost != 0 or heading is not None or closest or smooth:
         options = {"turn_cost": turn_cost, "heading": heading, "closest": closest, "smooth": smooth}
-    if isinstance(maze, Maze):
-        solver = solver_for(maze, moves, corners, clearance, size)
-    elif type(maze) is not np.ndarray and is_graph(maze):
-        refuse_for_graph(moves, corners, clearance=clearance, size=size != 1, **options)
-        check_method(method)
-        board, start, goals = posed(maze, start, goal)
-        route: GraphRoute[Any] | None = find_route(board, method, start, goals)[0]
-        return route
-    else:
-        solver = Solver(maze := Maze(maze), moves, corners, clearance=clearance, size=size)
-        solver.planner.learns = False
+    is_kept = isinstance(maze, Maze)
+    if not is_kept:
+        if type(maze) is not np.ndarray and is_graph(maze):
+            refuse_for_graph(moves, corners, clearance=clearance, size=size != 1, **options)
+            check_method(method)
+            board, start, goals = posed(maze, start, goal)
+            route: GraphRoute[Any] | None = find_route(board, method, start, goals)[0]
+            return route
+        maze = Maze(maze)
     start, goals = ends_of(maze, start, goal, closest)
+    if method == "auto" and len(goals) == 1 and not (options or clearance != 0 or size != 1):
+        rules = maze.rules(moves, corners)
+        if is_small(maze, rules):
+            return solve_small(maze, rules, start, goals[0])
+    if is_kept:
+        solver = solver_for(maze, moves, corners, clearance, size)
+    else:
+        solver = Solver(maze, moves, corners, clearance=clearance, size=size)
+        solver.planner.learns = False
     return solver.route(start, goals, method, options)
 
 

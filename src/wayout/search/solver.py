@@ -102,9 +102,12 @@ class Solver:
                 self._given, start, goal, options.get("closest", False), self.plain.maze
             )
             if avoid is None:
-                return self.route(start, goals, method, options)
-            with self._avoiding(avoid, (start, *goals)):
-                return self.route(start, goals, method, options, goal_may_be_barred=True)
+                route = self.route(start, goals, method, options)
+            else:
+                with self._avoiding(avoid, (start, *goals)):
+                    route = self.route(start, goals, method, options, goal_may_be_barred=True)
+            self.planner.catch_up(route)
+            return route
 
     def solve_many(
         self,

@@ -22,6 +22,7 @@ from wayout.search.algorithms.tree import (
     cost_so_far,
     is_goal,
     mark_of,
+    outermost,
     reach,
     record,
 )  # fmt: skip
@@ -35,7 +36,8 @@ def astar(
     network: Network, tree: Tree, task: Task, heuristic: Heuristic, queue: Heap, log: Log
 ) -> tuple[int, int]:
     """The cheapest goal to reach, and the number of visits."""
-    clear(tree)
+    clear(network, tree)
+    ends = outermost(task.goals)
     count = size = visits = 0
     for i in range(len(task.starts)):
         start, cost = signed(task.starts[i]), task.start_costs[i]
@@ -55,7 +57,7 @@ def astar(
         visits += 1
         record(log, VISIT, node, 0.0, 0.0)
         moves = moves_from(network, node)
-        if is_goal(task.goals, node):
+        if is_goal(ends, task.goals, node):
             found = node
             break
         if size + len(moves) > len(queue.keys):

@@ -5,20 +5,21 @@ first route that it finds has the fewest steps.
 """
 
 from wayout.kernels import helper, kernel, signed, stop_asked, unsigned
-from wayout.search.algorithms.network import Network, can_enter, moves_from, neighbour
+from wayout.search.algorithms.network import Network, moves_from, neighbour
 from wayout.search.algorithms.tree import (
     NO_ROOM,
     NO_ROUTE,
     PUSH,
     ROOT,
-    UNSEEN,
     VISIT,
     Log,
     Task,
     Tree,
     clear,
     is_goal,
+    is_new,
     mark_of,
+    outermost,
     reach,
     record,
 )  # fmt: skip
@@ -27,7 +28,8 @@ from wayout.search.algorithms.tree import (
 @helper
 def breadth_first(network: Network, tree: Tree, task: Task, log: Log) -> tuple[int, int]:
     """The nearest goal, and the number of visits. If the tree keeps costs, they count steps."""
-    clear(tree)
+    clear(network, tree)
+    ends = outermost(task.goals)
     queue, marks, last = tree.order, tree.marks, len(tree.order) - 1
     head = tail = 0  # the queue is the part of the ring from `head` up to `tail`
     for start in task.starts:
@@ -45,23 +47,22 @@ def breadth_first(network: Network, tree: Tree, task: Task, log: Log) -> tuple[i
         record(log, VISIT, node, 0.0, 0.0)
         if len(tree.costs):
             tree.costs[unsigned(node)] = depth
-        if is_goal(task.goals, node):
+        if is_goal(ends, task.goals, node):
             found = node
             break
-        moves = moves_from(network, node)
+        moves, before = moves_from(network, node), tail
         if tail - head + len(moves) > last:
             found, tail = NO_ROOM, tail + len(queue)
             break
         for move in moves:
             other = neighbour(network, node, move)
-            mark = marks[unsigned(other)]
-            is_new = can_enter(network, move, other) & (mark == UNSEEN)
             # Writing every time, and keeping only what is new, is twice as quick as an `if`.
-            marks[unsigned(other)] = mark_of(network, node, move) if is_new else mark
+            keep, mark = is_new(network, tree, move, other), mark_of(network, node, move)
+            marks[unsigned(other)] = mark << tree.shift if keep else marks[unsigned(other)]
             queue[unsigned(tail & last)] = other
-            tail += is_new
-            if is_new:
-                record(log, PUSH, other, 0.0, 0.0)
+            tail += keep
+        for place in range(before, tail if len(log.events) else 0):
+            record(log, PUSH, signed(queue[unsigned(place & last)]), 0.0, 0.0)
     tree.size[0] = tail + (tail == len(queue))  # the spare write has then hit the first entry
     return found, head
 

@@ -26,6 +26,7 @@ from wayout.search.algorithms.tree import (
     is_goal,
     mark_of,
     move_in,
+    outermost,
     reach,
 )  # fmt: skip
 
@@ -66,7 +67,8 @@ def search_buckets(
     Each round takes, tries and files a batch in loops of their own, so that none holds a branch
     that is hard to predict.
     """
-    clear(tree)
+    clear(network, tree)
+    ends = outermost(task.goals)
     for bucket in range(BUCKETS):
         queue.heads[bucket] = 0
     bucket = free = used = count = visits = idle = rounds = 0
@@ -94,7 +96,7 @@ def search_buckets(
         better = 0
         for i in range(taken):
             node = signed(queue.batch[i])
-            total = tree.costs[unsigned(node)] + _cost_from(task, tuning, node)
+            total = tree.costs[unsigned(node)] + _cost_from(task, ends, tuning, node)
             if total < best:
                 best, found, worst = total, node, (total - tuning.grain - floor) * per_width
             better = _relax(network, tree, tuning.onward, node, queue.found, better)
@@ -138,11 +140,11 @@ def _relax(network: Network, tree: Tree, onward: Array, node: int, found: Array,
 
 
 @helper
-def _cost_from(task: Task, tuning: Tuning, node: int) -> float:
+def _cost_from(task: Task, ends: tuple[int, int], tuning: Tuning, node: int) -> float:
     """What is left to pay from a node that is a goal, or stands for one; else inf."""
     if len(tuning.goal_marks):
         return tuning.goal_costs[unsigned(node)] if tuning.goal_marks[unsigned(node)] else np.inf
-    return 0.0 if is_goal(task.goals, node) else np.inf
+    return 0.0 if is_goal(ends, task.goals, node) else np.inf
 
 
 @helper

@@ -3,20 +3,21 @@
 It needs no stack, since a node's mark tells where to back out to, and which move to try next.
 """
 
-from wayout.kernels import kernel, signed, stop_asked, unsigned
-from wayout.search.algorithms.network import Network, can_enter, moves_from, neighbour
+from wayout.kernels import kernel, signed, stop_asked
+from wayout.search.algorithms.network import Network, moves_from, neighbour
 from wayout.search.algorithms.tree import (
     BACK,
     ENTER,
     NO_ROUTE,
     ROOT,
-    UNSEEN,
     Log,
     Task,
     Tree,
     clear,
     is_goal,
+    is_new,
     mark_of,
+    outermost,
     parent_of,
     reach,
     record,
@@ -26,13 +27,14 @@ from wayout.search.algorithms.tree import (
 @kernel
 def dfs(network: Network, tree: Tree, task: Task, log: Log) -> tuple[int, int]:
     """The first goal found from the one start, trying the moves in order; and the visits."""
-    clear(tree)
+    clear(network, tree)
+    ends = outermost(task.goals)
     node, mark, visits = signed(task.starts[0]), ROOT, 0
     while not stop_asked(visits):
         visits = reach(tree, visits, node, mark)
         tree.size[0] = visits
         record(log, ENTER, node, 0.0, 0.0)
-        if is_goal(task.goals, node):
+        if is_goal(ends, task.goals, node):
             return node, visits
         move = moves_from(network, node).start
         while True:
@@ -43,7 +45,7 @@ def dfs(network: Network, tree: Tree, task: Task, log: Log) -> tuple[int, int]:
                     return NO_ROUTE, visits
             else:
                 other = neighbour(network, node, move)
-                if can_enter(network, move, other) and tree.marks[unsigned(other)] == UNSEEN:
+                if is_new(network, tree, move, other):
                     break
             move += 1
         node, mark = other, mark_of(network, node, move)

@@ -36,6 +36,8 @@ class Landmarks:
             unit = max(float(costs.max(where=costs < np.inf, initial=0)) / _FAR * 2, 1e-300)
         _fill_column(len(costs), costs, unit, distances, filled, self._nearest)
         self.table = self.table._replace(filled=filled + 1, unit=unit)
+        if filled + 1 == LANDMARKS:
+            del self._nearest
 
 
 @kernel

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wayout.kernels import absent, helper, signed, unsigned
-from wayout.search.algorithms.network import Array, Network, shifted
+from wayout.kernels import absent, fixed, helper, signed, unsigned
+from wayout.search.algorithms.network import Array, Network, can_enter, shifted
 
 # In place of the goal that it found, a search may return:
 NO_ROUTE = -1
@@ -35,6 +35,10 @@ class Tree(NamedTuple):
     size: Array  # one number: how many were reached
     costs: Array = absent(np.float64)  # of the way to each node that has a mark
 
+    # With four moves or fewer, a mark fits above a node's entries. Then a node that is unseen has
+    # its entries in place of a mark, and one look tells whether a move may enter it.
+    shift: int = fixed(0)
+
 
 class Log(NamedTuple):
     """Where a search records itself, for `explore`. Events past its end are only counted."""
@@ -44,15 +48,26 @@ class Log(NamedTuple):
 
 
 @helper
-def clear(tree: Tree) -> None:
+def clear(network: Network, tree: Tree) -> None:
     """Forget the last search."""
+    marks, entries = tree.marks, network.entries
     if tree.size[0] <= len(tree.order):
         for i in range(tree.size[0]):
-            tree.marks[unsigned(tree.order[i])] = UNSEEN
+            node = unsigned(tree.order[i])
+            marks[node] = entries[node] if tree.shift else UNSEEN
     else:
-        for node in range(len(tree.marks)):
-            tree.marks[node] = UNSEEN
+        for every in range(len(marks)):
+            marks[every] = entries[every] if tree.shift else UNSEEN
     tree.size[0] = 0
+
+
+@helper
+def is_new(network: Network, tree: Tree, move: int, other: int) -> bool:
+    """Whether a move may enter a node, and that is unseen."""
+    mark = signed(tree.marks[unsigned(other)])
+    if tree.shift:
+        return mark >> move & 1 != 0
+    return can_enter(network, move, other) & (mark == UNSEEN)
 
 
 @helper
@@ -70,10 +85,10 @@ def move_in(mark: int) -> int:
 @helper
 def reach(tree: Tree, count: int, node: int, mark: int) -> int:
     """Mark a node. Returns the new count of the nodes reached."""
-    if tree.marks[unsigned(node)] < ROOT:
+    if tree.marks[unsigned(node)] >> tree.shift < ROOT:
         tree.order[unsigned(count & len(tree.order) - 1)] = node
         count += 1
-    tree.marks[unsigned(node)] = mark
+    tree.marks[unsigned(node)] = mark << tree.shift
     return count
 
 
@@ -86,7 +101,7 @@ def cost_so_far(tree: Tree, node: int) -> float:
 @helper
 def parent_of(network: Network, tree: Tree, node: int) -> tuple[int, int]:
     """The node from which a node was reached, and the move; for a root, itself and -1."""
-    way, bits = move_in(tree.marks[unsigned(node)]), network.layer_bits
+    way, bits = move_in(tree.marks[unsigned(node)] >> tree.shift), network.layer_bits
     if way < 0:
         return node, -1
     cell = shifted(network, node >> bits, -signed(network.offsets[unsigned(way >> bits)]))
@@ -105,8 +120,16 @@ def retrace(network: Network, tree: Tree, node: int, trail: Array) -> tuple[int,
 
 
 @helper
-def is_goal(goals: Array, node: int) -> bool:
-    """A binary search."""
+def outermost(goals: Array) -> tuple[int, int]:
+    """The first goal and the last, for a search to keep at hand."""
+    return (signed(goals[0]), signed(goals[-1])) if len(goals) else (-1, -1)
+
+
+@helper
+def is_goal(ends: tuple[int, int], goals: Array, node: int) -> bool:
+    """A binary search, after a look at the `ends` of the goals."""
+    if len(goals) <= 2 or not ends[0] <= node <= ends[1]:
+        return (node == ends[0]) | (node == ends[1])
     low, high = 0, len(goals) - 1
     while low < high:
         middle = (low + high) >> 1
@@ -114,7 +137,7 @@ def is_goal(goals: Array, node: int) -> bool:
             low = middle + 1
         else:
             high = middle
-    return high >= 0 and signed(goals[unsigned(low)]) == node
+    return signed(goals[unsigned(low)]) == node
 
 
 @helper

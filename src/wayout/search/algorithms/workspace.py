@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wayout.kernels import absent, fixed
 from wayout.search.algorithms.bucket_queue import BucketQueue, new_bucket_queue
 from wayout.search.algorithms.heap import Heap, new_heap
 from wayout.search.algorithms.network import Array, Network
@@ -13,14 +14,15 @@ from wayout.search.algorithms.tree import Tree
 _LEAST_ROOM, _NODES_PER_ENTRY = 1024, 64
 _GROWTH = 8
 
+ALL_STALE = 2**62  # as the size of a tree, it makes the next search clear every mark
+
+_NO_COSTS, _FOUR = absent(np.float64), fixed(4)
+
 
 class Workspace:
     def __init__(self, size: int, degree: int, room: int, is_graph: bool = False) -> None:
         """For so many nodes, each with at most `degree` moves, and `room` for so many to queue."""
-        self._degree, self.room = degree, room
-        self._marks = np.zeros(size, np.uint32 if is_graph else np.uint8)
-        self._count = np.zeros(1, np.int64)
-        self.tree = Tree(self._marks, self._new_ring(), self._count)
+        self.size, self._degree, self.room, self._is_graph = size, degree, room, is_graph
 
     @classmethod
     def of(cls, network: Network, cells: int) -> "Workspace":
@@ -34,8 +36,16 @@ class Workspace:
         return _LEAST_ROOM + size // _NODES_PER_ENTRY
 
     @cached_property
+    def tree(self) -> Tree:
+        return new_tree(self.size, self.room, np.uint32 if self._is_graph else np.uint8)
+
+    @cached_property
+    def tree_on_entries(self) -> Tree:
+        return new_tree_on_entries(self.size, self.room)
+
+    @cached_property
     def costs(self) -> Array:
-        return np.empty(len(self._marks))
+        return np.empty(self.size)
 
     @cached_property
     def tree_with_costs(self) -> Tree:
@@ -51,10 +61,17 @@ class Workspace:
 
     def grow(self) -> None:
         self.room *= _GROWTH
-        self._marks[:] = self._count[:] = 0
-        self.tree = self.tree._replace(order=self._new_ring())
-        for name in ("tree_with_costs", "heap", "buckets"):
+        for name in ("tree", "tree_on_entries", "tree_with_costs", "heap", "buckets"):
             vars(self).pop(name, None)
 
-    def _new_ring(self) -> Array:
-        return np.empty(1 << self.room.bit_length(), np.uint32)
+
+def new_tree(size: int, room: int, dtype: type = np.uint8) -> Tree:
+    return Tree(
+        np.zeros(size, dtype), np.empty(1 << room.bit_length(), np.uint32), np.zeros(1, np.int64)
+    )
+
+
+def new_tree_on_entries(size: int, room: int) -> Tree:
+    """For at most four moves. Its first search copies the entries."""
+    order, count = np.empty(1 << room.bit_length(), np.uint32), np.array([ALL_STALE])
+    return Tree(np.empty(size, np.uint8), order, count, _NO_COSTS, _FOUR)

@@ -14,7 +14,7 @@ from wayout.core.route import Route
 from wayout.core.tilings import Integers
 from wayout.search.algorithms.heuristics import Heuristic, boxes_round
 from wayout.search.algorithms.network import ROOT_TWO, Array, Network
-from wayout.search.algorithms.workspace import Workspace
+from wayout.search.algorithms.workspace import ALL_STALE, Workspace
 
 # Where steps are free, each counts as this share of the least real cost, so that fewer steps win.
 _TIE_BREAK = 2.0**-40
@@ -67,6 +67,12 @@ class Board(abc.ABC):
             workspace = Workspace.of(network, self.size)
         yield workspace
         spares.append(workspace)
+
+    def forget_entries(self) -> None:
+        """The entries have changed, so the copies in spare trees are out of date."""
+        for spare in self._workspaces.get(0, ()):
+            if "tree_on_entries" in vars(spare):
+                spare.tree_on_entries.size[0] = ALL_STALE
 
     def weigh(self, costs: Array) -> None:
         """Note the least cost, and one that is typical of the cheaper ground."""

@@ -1,6 +1,5 @@
 """Walk a path through a maze or a graph, and say what is wrong with it."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -20,7 +19,7 @@ from wayout.search.checking.paths import cells_of
 from wayout.search.queries import ends_of
 from wayout.search.solve import posed, solve
 from wayout.search.square.choice import is_small
-from wayout.search.square.small import lay_out_small, spare_network
+from wayout.search.square.small import lay_out_small, spare
 
 _ROUNDING = 1e-12  # of a cost; a path that is dearer by less is as cheap
 
@@ -97,8 +96,8 @@ def check(
     cells = cells_of(path, start, rules)
     if not len(cells):
         return Verdict(cells, None, 0, "the path is empty", None)
-    if is_small(maze, rules) and not maze.water:
-        sound = _walk_small(len(cells), maze.tiles, int(maze.is_lattice), _spare.network, cells)
+    if is_small(maze, rules):
+        sound = _walk_small(len(cells), maze.tiles, maze.is_lattice, spare.network, cells)
         cost = sound - 1.0
     else:
         board: Any = posed(maze, start, goals, moves, corners)[0]
@@ -206,7 +205,7 @@ def _find_moves(network: Network, nodes: Array, trail: Array) -> int:
 
 
 @kernel
-def _walk_small(tiles: Array, is_lattice: int, network: Network, cells: Array) -> int:
+def _walk_small(tiles: Array, is_lattice: bool, network: Network, cells: Array) -> int:
     """The same for a small maze, where making a board would take several times as long."""
     stride, node = lay_out_small(tiles, is_lattice, network), 0
     for step in range(len(cells)):
@@ -217,11 +216,3 @@ def _walk_small(tiles: Array, is_lattice: int, network: Network, cells: Array) -
         if step and _move_to(network, previous, node) < 0:
             return step
     return len(cells)
-
-
-class _Spare(threading.local):
-    def __init__(self) -> None:
-        self.network = spare_network()
-
-
-_spare = _Spare()

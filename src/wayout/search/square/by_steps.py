@@ -15,10 +15,12 @@ from wayout.kernels import helper, unsigned
 from wayout.search.algorithms.bfs import breadth_first
 from wayout.search.algorithms.network import Array, Network
 from wayout.search.algorithms.tree import NO_ROOM, NO_ROUTE, Log, Task, Tree, retrace
-from wayout.search.algorithms.workspace import Workspace
+from wayout.search.algorithms.workspace import ALL_STALE, Workspace, new_tree_on_entries
 from wayout.search.square.entries import lay_out_lattice
 from wayout.search.square.layouts import RDLU, RowBoard, network_of_rows
 from wayout.search.square.quick_path import QuickPath, for_each_query
+
+_NO_LOG, _NO_COSTS = Log(), np.zeros(2)
 
 
 class StepSearch(NamedTuple):
@@ -30,9 +32,8 @@ class StepSearch(NamedTuple):
 
 def new_step_search(network: Network, ends: int, room: int) -> StepSearch:
     """For a task with so many starts and goals."""
-    tree = Workspace(len(network.entries), network.degree, room).tree
-    starts, goals = np.zeros((2, ends), np.int64)
-    return StepSearch(network, tree, Task(starts, np.zeros(ends), goals), Log())
+    task = Task(np.empty(ends, np.int64), _NO_COSTS, np.empty(ends, np.int64))
+    return StepSearch(network, new_tree_on_entries(len(network.entries), room), task, _NO_LOG)
 
 
 @helper
@@ -68,14 +69,18 @@ class ByCells(QuickPath):
     def new_scratch(self, room: int) -> StepSearch:
         return new_step_search(self._network, 1, room * Workspace.usual_room(self.size))
 
+    def update(self, cells: Array) -> None:
+        for desk in self.desks:
+            desk.scratch.tree.size[0] = ALL_STALE
+
 
 def _search_lattice(
-    stride: int, scratch: StepSearch, start: Cell, goal: Cell, trail: Array
+    tiles: Array, scratch: StepSearch, start: Cell, goal: Cell, trail: Array
 ) -> tuple[int, int]:
     if start == goal:
         return 0, 1
-    entries, starts, goals = scratch.network.entries, scratch.task.starts, scratch.task.goals
-    if not (_cells_at(entries, stride, start, starts) and _cells_at(entries, stride, goal, goals)):
+    stride, starts, goals = tiles.shape[1] // 2 + 2, scratch.task.starts, scratch.task.goals
+    if not (_cells_at(tiles, stride, start, starts) and _cells_at(tiles, stride, goal, goals)):
         return NO_ROUTE, 1
     steps, visits, first, last = search_steps(scratch, trail)
     if steps < 0 or 2 * steps + 2 > len(trail):
@@ -92,12 +97,14 @@ def _search_lattice(
 
 
 @helper
-def _cells_at(entries: Array, stride: int, tile: Cell, nodes: Array) -> bool:
+def _cells_at(tiles: Array, stride: int, tile: Cell, nodes: Array) -> bool:
     """Write the nodes of the cell at a tile, or of those beside a gap. False if none is open."""
-    low = (tile[0] + 1 >> 1) * stride + (tile[1] + 1 >> 1)
-    high = ((tile[0] >> 1) + 1) * stride + (tile[1] >> 1) + 1
-    nodes[0], nodes[1] = low if entries[low] else high, high if entries[high] else low
-    return bool(entries[low] | entries[high])
+    count = 0
+    for row, col in ((tile[0] - 1 | 1, tile[1] - 1 | 1), (tile[0] | 1, tile[1] | 1)):
+        if 0 <= row < len(tiles) and 0 <= col < tiles.shape[1] and not tiles[row, col]:
+            nodes[count] = nodes[1] = ((row >> 1) + 1) * stride + (col >> 1) + 1
+            count += 1
+    return count > 0
 
 
 @helper
@@ -116,15 +123,17 @@ class Lattice(QuickPath):
 
     def __init__(self, maze: Maze, rules: Rules, entries: Array, stride: int) -> None:
         super().__init__(maze, rules)
-        self._network = network_of_rows(RDLU, stride)._replace(entries=entries)
-        self.size, self.ground = 2 * len(entries), stride
+        self._network = Network(*network_of_rows(RDLU, stride)[:3], entries)
+        self.size, self.ground = 2 * len(entries), maze.tiles
 
     @classmethod
     def of(cls, maze: Maze, rules: Rules) -> "Lattice | None":
         """None if the tiles are no lattice."""
         tiles = maze.tiles
-        if not (tiles[0, 0] and tiles[::2, : 2 * _GLANCE : 2][:_GLANCE].all()):
-            return None
+        if not (
+            tiles[0, 0] and tiles[0, (tiles.shape[1] - 1) & ~1] and tiles[(len(tiles) - 1) & ~1, 0]
+        ):
+            return None  # most other mazes are told by their corners
         rows, stride = tiles.shape[0] // 2 + 2, tiles.shape[1] // 2 + 2
         entries = np.zeros(rows * stride, np.uint8)
         return (
@@ -135,6 +144,3 @@ class Lattice(QuickPath):
 
     def new_scratch(self, room: int) -> StepSearch:
         return new_step_search(self._network, 2, room * Workspace.usual_room(self.size // 2))
-
-
-_GLANCE = 8  # posts each way that are looked at first, to spare other mazes the layout

@@ -11,7 +11,7 @@ from wayout.core.route import Route
 from wayout.core.tilings import Square
 from wayout.search.algorithms.heuristics import LANDMARKS
 from wayout.search.square.by_steps import ByCells, Lattice
-from wayout.search.square.jump_points import JumpPointSearch
+from wayout.search.square.jumping.jump_points import JumpPointSearch
 from wayout.search.square.layouts import RDLU, RowBoard
 from wayout.search.square.quick_path import QuickPath
 from wayout.search.square.small import MAX_TILES
@@ -33,13 +33,13 @@ _WORK_WITH_CORRIDORS = 0.5
 
 
 def is_small(maze: Maze, rules: Rules) -> bool:
-    """Whether `Small` suits a maze. That needs no board."""
-    is_plain = rules.directions == RDLU and maze.costs is None and not maze.links
+    """Whether `solve_small` suits a maze: few square cells, and the moves RDLU at one cost."""
+    tiling = rules.tiling
     return (
-        is_plain
+        rules.directions == RDLU
         and maze.tiles.size <= MAX_TILES
-        and type(rules.tiling) is Square
-        and not rules.tiling.wrap
+        and not (maze.costs is not None or maze.links or maze.water or tiling.wrap)
+        and type(tiling) is Square
     )
 
 
@@ -52,7 +52,7 @@ def has_plain_corners(board: RowBoard) -> bool:
 
 def quick_path_for(board: RowBoard, may_change: bool) -> QuickPath:
     maze, rules = board.maze, board.rules
-    if has_plain_corners(board):
+    if has_plain_corners(board) and not is_small(maze, rules):
         if not may_change and (lattice := Lattice.of(maze, rules)):
             return lattice
         if rules.diagonal:

@@ -11,7 +11,6 @@ from wayout.search.algorithms.network import Array
 
 R, D, L, U = 1, 2, 4, 8
 STRAIGHT = R | D | L | U
-_OPEN = 16  # a lattice's cells have this too, so that even one walled in on all sides is not 0
 
 
 class Entries(NamedTuple):
@@ -36,25 +35,27 @@ def enter_tiles(tiles: Array, straight: Array) -> None:
 def enter_lattice(tiles: Array, straight: Array) -> bool:
     """A cell admits the moves that cross no thin wall. False, at once, if a post is missing."""
     height, width = tiles.shape
-    stride = width // 2 + 2
-    for y in range(0, height, 2):
+    stride, last = width // 2 + 2, (width - 1) // 2
+    for y in range(1, height + 1, 2):
         base, below = (y // 2 + 1) * stride + 1, min(y + 1, height - 1)
-        posts = tiles[y, (width - 1) // 2 * 2] * 1
-        wanted = R | D | _OPEN if y < below else 0  # a last row of walls has no cells below it
-        for col in range(width // 2):
-            post, top = tiles[y, unsigned(2 * col)], tiles[y, unsigned(2 * col + 1)]
-            left, cell = tiles[below, unsigned(2 * col)], tiles[below, unsigned(2 * col + 1)]
-            posts &= post
-            barred = left * R | top * D | cell * _OPEN
-            straight[unsigned(base + col)] = ~barred & wanted
+        posts = tiles[y - 1, 2 * last] * 1
+        for col in range(last):
+            posts &= tiles[y - 1, unsigned(2 * col)]
         if not posts:
             return False
-    # A cell's right and bottom walls are its neighbours' left and top ones.
-    for node in range(len(straight) - stride):
-        here = straight[unsigned(node)]
-        after, beneath = straight[unsigned(node + 1)], straight[unsigned(node + stride)]
-        straight[unsigned(node)] = here | (after & R | beneath & D) << 2 if here & _OPEN else 0
+        if y < height:
+            for col in range(last):
+                straight[unsigned(base + col)] = _cell_entries(tiles, y, below, 2 * col + 1, 1)
+            if width % 2 == 0:  # no tile lies right of the last cell
+                straight[base + last] = _cell_entries(tiles, y, below, width - 1, 0)
     return True
+
+
+@helper
+def _cell_entries(tiles: Array, y: int, below: int, x: int, right: int) -> int:
+    walls = tiles[y, unsigned(x - 1)] * R | tiles[y - 1, unsigned(x)] * D
+    walls |= tiles[y, unsigned(x + right)] * L | tiles[below, unsigned(x)] * U
+    return int((walls | tiles[y, unsigned(x)] * STRAIGHT) ^ STRAIGHT)
 
 
 lay_out_tiles = kernel(enter_tiles)
@@ -73,9 +74,7 @@ def update_entries(entries: Entries, tiles: Array, is_lattice: bool, cells: Arra
         row, col = cells[i, 0], cells[i, 1]
         node = (row + 1) * stride + col + 1
         if is_lattice:
-            y, x = 2 * row + 1, 2 * col + 1
-            walls = tiles[y, x - 1] * R | tiles[y - 1, x] * D | tiles[y, x + 1] * L
-            entries.straight[node] = 0 if tiles[y, x] else (walls | tiles[y + 1, x] * U) ^ STRAIGHT
+            entries.straight[node] = _cell_entries(tiles, 2 * row + 1, 2 * row + 2, 2 * col + 1, 1)
         else:
             entries.straight[node] = 0 if tiles[row, col] else STRAIGHT
         for middle in (node - stride, node, node + stride):
@@ -88,10 +87,10 @@ def _derive(entries: Entries, low: int, high: int) -> None:
     straight, moves, stride, reordering, open_ways = entries
     if len(reordering):
         for node in range(low, high):
-            moves[unsigned(node)] = reordering[straight[unsigned(node)] & STRAIGHT]
+            moves[unsigned(node)] = reordering[straight[unsigned(node)]]
     elif open_ways >= 0:
         for node in range(low, high):
-            here = signed(straight[unsigned(node)]) & STRAIGHT
+            here = signed(straight[unsigned(node)])
             left, right = signed(straight[unsigned(node - 1)]), signed(straight[unsigned(node + 1)])
             up, down = (
                 signed(straight[unsigned(node - stride)]),

@@ -139,6 +139,7 @@ class RowBoard(_SquareBoard):
         built = vars(self)
         if "straight" in built:
             update_entries(len(cells), self.entries, self.maze.tiles, self.maze.is_lattice, cells)
+            self.forget_entries()
         if "for_costs" in built:
             self.for_costs.update(cells)
 
@@ -232,8 +233,8 @@ def unfold(trail: Array, steps: Array, costs: Array, cells: Array, at: int) -> f
     diagonals = 0
     for taken in range(1, count + 1):
         move = trail[unsigned(count - taken)]
-        row += steps[move, 0]
-        col += steps[move, 1]
+        row += int(steps[move, 0])
+        col += int(steps[move, 1])
         cells[unsigned(at + taken), 0], cells[unsigned(at + taken), 1] = row, col
         if not len(costs):
             diagonals += move >= FIRST_DIAGONAL

@@ -85,6 +85,12 @@ class QuickPath(abc.ABC):
     def update(self, cells: Array) -> None:  # noqa: B027
         """Take in changes to these cells, after the board has."""
 
+    def prepare_for_changes(self, sample: Array) -> None:  # noqa: B027
+        """Precompute what survives changes, if that pays for queries like these."""
+
+    def catch_up(self, visits: int) -> None:  # noqa: B027
+        """Between queries, do some of what changes have left to do. The last took these visits."""
+
     def route(self, start: Cell, goal: Cell) -> Answer:
         desks = self.desks
         try:

@@ -21,7 +21,7 @@ from wayout.search.algorithms.tree import (
     reach,
     retrace,
 )  # fmt: skip
-from wayout.search.algorithms.workspace import Workspace
+from wayout.search.algorithms.workspace import Workspace, new_tree
 from wayout.search.square.layouts import RowBoard
 from wayout.search.square.quick_path import QuickPath, for_each_query
 
@@ -31,7 +31,7 @@ def _search_two_stacks(
 ) -> tuple[int, int]:
     (tree, stacks), stride = scratch, signed(network.offsets[1])
     goal_row, goal_col = (goal[0] + 1) * stride, goal[1] + 1
-    clear(tree)
+    clear(network, tree)
     # The stacks of (node, column) grow towards each other: this round's, and its possible detours.
     stacks[0], stacks[1] = (start[0] + 1) * stride + start[1] + 1, start[1] + 1
     top, detours, visits = 2, len(stacks), 0
@@ -111,5 +111,5 @@ class TwoStacks(QuickPath):
         self.ground, self.size = board.network, board.size
 
     def new_scratch(self, room: int) -> tuple[Tree, Array]:
-        tree = Workspace(self.size, 4, Workspace.usual_room(self.size)).tree
+        tree = new_tree(self.size, Workspace.usual_room(self.size))
         return tree, np.empty(room * (self.size // 16 + 2048) * 2, np.uint32)

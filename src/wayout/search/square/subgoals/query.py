@@ -65,7 +65,7 @@ def _search_subgoals(
     count = 0
     for row, col in (goal, start):
         if row < 0:
-            clear(from_goal)
+            clear(network, from_goal)
             continue
         node = (row + 1) * sight.offsets[1] + col + 1
         if sight.kinds[node] < SUBGOAL:
@@ -113,7 +113,7 @@ def _climb(
     network: Network, in_core: Array, tree: Tree, links: Array, lengths: Array, queue: Array
 ) -> None:
     """Reach all the subgoals on the way up from some links to the core."""
-    clear(tree)
+    clear(network, tree)
     count = head = 0
     for i in range(len(links)):
         tree.costs[links[i]], queue[i] = lengths[i], links[i]

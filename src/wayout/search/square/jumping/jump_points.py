@@ -1,0 +1,221 @@
+"""Jump point search: A* for 8 moves of equal cost that queues only the cells where routes bend.
+
+Of equally short routes it follows only those that take their diagonal steps first. They run
+straight until they pass the corner of a wall. This is the method of Harabor and Grastien,
+"Improving jump point search" (2014).
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wayout.core.grids import Cell
+from wayout.core.maze import Maze
+from wayout.core.moves import Rules
+from wayout.kernels import helper, signed, stop_asked, unsigned
+from wayout.search.algorithms.bucket_queue import BUCKETS, BucketQueue, new_bucket_queue, put, take
+from wayout.search.algorithms.network import ROOT_TWO, Array
+from wayout.search.algorithms.tree import NO_ROOM, NO_ROUTE, QUEUED
+from wayout.search.square.jumping.mending import NO_LANDMARKS, MendedLandmarks, Potentials, bound
+from wayout.search.square.jumping.wall_bits import (
+    WallBits,
+    is_wall,
+    jump,
+    node_at,
+    repack,
+    wall_bits_of,
+)
+from wayout.search.square.layouts import STEPS
+from wayout.search.square.quick_path import QuickPath, add_leg, for_each_query
+
+# A diagonal is queued after this many steps, so that one that leads astray is followed no further.
+_DIAGONAL_STEPS = 8
+
+_MOST_JUMPS = 4 + 4 * (2 * _DIAGONAL_STEPS + 1) + 1
+
+# The columns of a point. Its direction is one of R, D, L and U; or the diagonal between one of
+# those and the next, plus 4; or any, at the start.
+_ROW, _COL, _DIRECTION, _PARENT = range(4)
+_FIRST_DIAGONAL, _ANY_DIRECTION = 4, 8
+
+
+class _Scratch(NamedTuple):
+    # The jump points in the order found. A cell's slot is in doubt unless its point confirms it.
+    slots: Array
+    points: Array
+    costs: Array
+    marks: Array  # QUEUED or not
+
+    queue: BucketQueue
+    found: Array  # the points that one leads to
+
+
+def _search_jump_points(
+    ground: tuple[WallBits, WallBits, Potentials],
+    scratch: _Scratch,
+    start: Cell,
+    goal: Cell,
+    trail: Array,
+) -> tuple[int, int]:
+    (rows, cols, potentials), (slots, points, costs, marks, queue, found) = ground, scratch
+    target = node_at(rows, goal[0], goal[1])
+    for bucket in range(BUCKETS):
+        queue.heads[bucket] = 0
+    bucket = free = used = waiting = count = expanded = visits = point = 0
+    last, floor, worst = NO_ROUTE, -1.0, np.inf
+    row, col, here, jumps = (
+        start[0],
+        start[1],
+        0.0,
+        _list(found, 0, start[0], start[1], _ANY_DIRECTION),
+    )
+
+    while True:
+        # Queue the points found from (row, col), unless they are known at no more cost.
+        if max(count, waiting + 1) + jumps > len(costs) or stop_asked(expanded << 2 | 3):
+            return NO_ROOM, visits
+        for j in range(jumps):
+            y, x = signed(found[j, _ROW]), signed(found[j, _COL])
+            node, cost = node_at(rows, y, x), here + _octile(y - row, x - col)
+            at = unsigned(min(signed(slots[unsigned(node)]), count))
+            if (signed(at) == count) | (points[at, _ROW] != y) | (points[at, _COL] != x):
+                slots[unsigned(node)] = count
+                at, count = unsigned(count), count + 1
+            elif costs[at] <= cost:
+                continue
+            _list(points, signed(at), y, x, signed(found[j, _DIRECTION]))
+            points[at, _PARENT], costs[at], marks[at] = point, cost, QUEUED
+            total = cost + max(_octile(goal[0] - y, goal[1] - x), bound(potentials, node, target))
+            floor = total if floor < 0 else floor
+            if node == target:
+                last, worst = signed(at), total - floor
+            else:
+                free, used = put(queue, bucket, free, used, signed(at), total - floor)
+                waiting += 1
+
+        taken = 0
+        while waiting and bucket < worst and not taken:
+            if queue.heads[bucket & (BUCKETS - 1)]:
+                taken, removed, _, free = take(queue, bucket, free, marks, worst)
+                waiting -= removed
+            else:
+                bucket += 1
+        if not taken:
+            break
+        point = signed(queue.batch[0])
+        at = unsigned(point)
+        row, col, here = signed(points[at, _ROW]), signed(points[at, _COL]), costs[at]
+        directions = _directions(rows, node_at(rows, row, col), signed(points[at, _DIRECTION]))
+        jumps, scanned = _jump_from(rows, cols, row, col, directions, goal, found)
+        expanded, visits = expanded + 1, visits + scanned
+
+    steps = min(last, 0)
+    while last > 0:
+        parent = signed(points[last, _PARENT])
+        down = points[last, _ROW] - points[parent, _ROW]
+        right = points[last, _COL] - points[parent, _COL]
+        steps, last = add_leg(trail, steps, down, right, True), parent
+    return steps, max(visits, 1)
+
+
+@helper
+def _directions(rows: WallBits, node: int, arrival: int) -> int:
+    """A bit for each direction in which to go on: ahead, and round any corner just passed."""
+    if arrival >= _FIRST_DIAGONAL:
+        return 255 if arrival == _ANY_DIRECTION else 1 << arrival
+    sign = 1 - (arrival & 2)
+    ahead, right = (sign * rows.stride, -sign) if arrival & 1 else (sign, sign * rows.stride)
+    turns_right = is_wall(rows, node - ahead + right) & ~is_wall(rows, node + right)
+    turns_left = is_wall(rows, node - ahead - right) & ~is_wall(rows, node - right)
+    goes_on = 1 - is_wall(rows, node + ahead)
+    turns = turns_right << (arrival + 1 & 3) | turns_left << (arrival + 3 & 3)
+    slants = turns_right << arrival | turns_left << (arrival + 3 & 3)
+    return turns | goes_on * (1 << arrival | slants << _FIRST_DIAGONAL)
+
+
+@helper
+def _jump_from(
+    rows: WallBits, cols: WallBits, row: int, col: int, directions: int, goal: Cell, found: Array
+) -> tuple[int, int]:
+    """List the jump points in these directions. Returns their number, and that of the cells from
+    which it has scanned."""
+    in_rows, in_cols = node_at(rows, goal[0], goal[1]), node_at(cols, goal[1], goal[0])
+    count, scanned = 0, 1
+    for direction in range(8):
+        if not directions >> direction & 1:
+            continue
+        down, right = int(STEPS[direction, 0]), int(STEPS[direction, 1])
+        y, x, node, across = row, col, node_at(rows, row, col), node_at(cols, col, row)
+        for step in range(_DIAGONAL_STEPS if down and right else 1):
+            if down and right:
+                below = node + down * rows.stride
+                if (
+                    is_wall(rows, node + right)
+                    | is_wall(rows, below)
+                    | is_wall(rows, below + right)
+                ):
+                    break
+                y, x, scanned = y + down, x + right, scanned + 1
+                node, across = below + right, across + right * cols.stride + down
+                if step == _DIAGONAL_STEPS - 1 or node == in_rows:
+                    count += _list(found, count, y, x, direction)
+            if right:
+                run = jump(rows, node, right, in_rows)
+                count += (run > 0) & _list(found, count, y, x + run * right, 1 - right)
+            if down:
+                run = jump(cols, across, down, in_cols)
+                count += (run > 0) & _list(found, count, y + run * down, x, 2 - down)
+    return count, scanned
+
+
+@helper
+def _list(points: Array, index: int, row: int, col: int, direction: int) -> int:
+    """Write a point. Returns 1, for the caller to count it or leave it to be overwritten."""
+    at = unsigned(index)
+    points[at, _ROW], points[at, _COL], points[at, _DIRECTION] = row, col, direction
+    return 1
+
+
+@helper
+def _octile(down: int, right: int) -> float:
+    return max(abs(down), abs(right)) + (ROOT_TWO - 1) * min(abs(down), abs(right))
+
+
+class JumpPointSearch(QuickPath):
+    """For tiles of equal cost, 8 moves, and no cutting of corners."""
+
+    search = staticmethod(for_each_query(_search_jump_points))
+    work_per_visit = 1.0
+    _landmarks: MendedLandmarks | None = None
+
+    def __init__(self, maze: Maze, rules: Rules) -> None:
+        super().__init__(maze, rules)
+        self.size, (self._rows, self._cols) = maze.tiles.size, wall_bits_of(maze.tiles)
+        self.ground = self._rows, self._cols, NO_LANDMARKS
+
+    def new_scratch(self, room: int) -> _Scratch:
+        count = room * (self.size // 4 + 4 * _MOST_JUMPS)
+        return _Scratch(
+            np.empty(8 * len(self._rows.bits), np.uint32),
+            np.empty((count, 4), np.int32),
+            np.empty(count),
+            np.empty(count, np.uint8),
+            new_bucket_queue(count + 1, 0, 1),
+            np.empty((_MOST_JUMPS, 4), np.int32),
+        )
+
+    def prepare_for_changes(self, sample: Array) -> None:
+        """Add landmarks, in the part of the maze where the first of some queries lies."""
+        plain = [visits for _, visits in self.routes(sample)]
+        usual = sum(plain) / len(plain)
+        self._landmarks = MendedLandmarks(self._rows, sample[np.argmax(plain), 0], usual)
+        self.ground = self._rows, self._cols, self._landmarks.potentials
+
+    def update(self, cells: Array) -> None:
+        repack(len(cells), self.maze.tiles, self._rows, self._cols, cells)
+        if self._landmarks:
+            self._landmarks.note(cells)
+
+    def catch_up(self, visits: int) -> None:
+        if self._landmarks:
+            self._landmarks.mend(visits)
