@@ -10,6 +10,8 @@ from wayout.search import planner
 from wayout.search.square import choice
 from wayout.search.square.subgoals import corner_graph
 
+pytest_plugins = ["browsers"]
+
 
 @pytest.fixture(params=["interpreted", "compiled"])
 def each_mode(request, monkeypatch):

@@ -1,14 +1,12 @@
 """The page, in a real browser, against the steps that Python gives."""
 
 import io
-import os
-import shutil
 
 import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from reference import grid
 
 import wayout
@@ -28,22 +26,10 @@ _READ_PANELS = """() => [...document.querySelectorAll("section")].map((panel) =>
 }))"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if program is None:
-        give_up = pytest.fail if os.environ.get("WAYOUT_REQUIRE_BROWSER") else pytest.skip
-        give_up("the page's tests need chromium on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        yield browser
-        browser.close()
-
-
 @pytest.fixture
-def tab(browser):
+def tab(chromium):
     """A tab without a network. Errors, dialogs and requests for anything else fail the test."""
-    tab = browser.new_page(offline=True, viewport={"width": 1280, "height": 800})
+    tab = chromium.new_page(offline=True, viewport={"width": 1280, "height": 800})
     faults, requests = [], []
     tab.on("pageerror", lambda error: faults.append(error))
     tab.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
