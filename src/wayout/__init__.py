@@ -17,6 +17,7 @@ from wayout.errors import MazeError
 _HOMES = {
     "Exploration": "search.exploring.steps",
     "Field": "search.fields",
+    "Measures": "generators.measures",
     "Replay": "replay",
     "Solver": "search.solver",
     "Step": "search.exploring.steps",
@@ -29,6 +30,7 @@ _HOMES = {
     "explore": "search.exploring.explore",
     "field": "search.solve",
     "generate": "generators",
+    "measure": "generators.measures",
     "parse": "formats",
     "read": "formats",
     "routes": "enumeration",
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
     from wayout.enumeration import count_routes, routes
     from wayout.formats import dumps, parse, read, write
     from wayout.generators import generate
+    from wayout.generators.measures import Measures, measure
     from wayout.replay import Replay
     from wayout.search.checking.verdict import Verdict, check
     from wayout.search.exploring.explore import explore
@@ -62,8 +65,8 @@ else:
 
 
 __all__ = [
-    "Exploration", "Field", "Graph", "GraphRoute", "Maze", "MazeError", "Replay", "Route",
-    "Solver", "Step", "Verdict",
+    "Exploration", "Field", "Graph", "GraphRoute", "Maze", "MazeError", "Measures", "Replay",
+    "Route", "Solver", "Step", "Verdict",
     "check", "count_routes", "distances", "draw", "dumps", "explore", "field", "generate",
-    "parse", "read", "routes", "solve", "solve_many", "write",
+    "measure", "parse", "read", "routes", "solve", "solve_many", "write",
 ]  # fmt: skip

@@ -140,7 +140,17 @@ def test_farthest_ends_are_a_diameter_apart(method, loops):
         ({"loops": -0.1}, "from 0 to 1"),
         ({"loops": float("nan")}, "from 0 to 1"),
         ({"loops": "some"}, "from 0 to 1"),
-        ({"ends": "middle"}, "'corners' or 'farthest'"),
+        ({"ends": "middle"}, "'corners', 'farthest' or 'random'"),
+        ({"tiling": "cube"}, "choose from square, hex, triangle, round"),
+        ({"tiling": "hex", "method": "eller"}, "eller makes only"),
+        ({"tiling": "triangle", "method": "division"}, "division makes only"),
+        ({"tiling": "triangle", "cols": 1}, "at least two"),
+        ({"tiling": "hex", "rows": 10**4, "cols": 10**4}, "past the limit"),
+        ({"tiling": "round"}, "give one number"),
+        ({"tiling": "round", "rows": 0, "cols": None}, "at least one ring"),
+        ({"tiling": "round", "rows": 10**30, "cols": None}, "rings is past the limit"),
+        ({"difficulty": "tricky"}, "easy, medium, hard, or a number"),
+        ({"difficulty": 40}, "from 0"),
     ],
 )
 def test_bad_options(options, message):

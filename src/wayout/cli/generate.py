@@ -11,19 +11,36 @@ import wayout
 from wayout.cli import console, options
 from wayout.errors import MazeError
 from wayout.formats import TEXT_FORMATS, dumps
-from wayout.generators import Method, Placement
+from wayout.generators import Method, Placement, Shape
 
 
-def size(text: str) -> tuple[int, int]:
-    """A size typed as `10x20`, or as `10` for a square."""
+def size(text: str) -> tuple[int, int | None]:
+    """A size typed as `10x20`, or as `10` for rows or rings alone."""
     found = re.fullmatch(r"\s*(\d{1,12})(?:\s*[xX×,]\s*(\d{1,12}))?\s*", text)
     if not found:
         raise click.BadParameter(f"give rows and columns, such as 10x20; not {text!r}.")
-    return int(found[1]), int(found[2] or found[1])
+    return int(found[1]), int(found[2]) if found[2] else None
+
+
+def level(text: str) -> float | str:
+    """A difficulty typed as a word or as a number."""
+    try:
+        return float(text)
+    except ValueError:
+        return text.lower()
 
 
 @click.command()
 @click.argument("shape", type=size, metavar="ROWSxCOLS")
+@click.option(
+    "--tiling",
+    type=click.Choice(get_args(Shape), case_sensitive=False),
+    default="square",
+    help="The shape of the cells. The size of a round maze is its number of rings.",
+)
+@click.option(
+    "--difficulty", type=level, metavar="D", help="easy, medium, hard, or a number from 0 to 1."
+)
 @click.option(
     "--method",
     type=click.Choice(get_args(Method), case_sensitive=False),
@@ -36,7 +53,7 @@ def size(text: str) -> tuple[int, int]:
     "--ends",
     type=click.Choice(get_args(Placement), case_sensitive=False),
     default="corners",
-    help="Put the start and the goal in opposite corners, or as far apart as can be.",
+    help="Put the start and the goal in opposite corners, as far apart as can be, or anywhere.",
 )
 @click.option(
     "--format",
@@ -46,7 +63,9 @@ def size(text: str) -> tuple[int, int]:
 @options.footer
 @options.output("Write the maze to a file: .png, .svg, .txt and more.")
 def generate(
-    shape: tuple[int, int],
+    shape: tuple[int, int | None],
+    tiling: Shape,
+    difficulty: float | str | None,
     method: Method,
     seed: int | None,
     loops: float,
@@ -62,7 +81,9 @@ def generate(
     wayout generate 30x40 --method wilson --seed 7 --loops 0.2 -o maze.png
     """
     chosen = int.from_bytes(os.urandom(4)) if seed is None else seed
-    maze = wayout.generate(*shape, method, chosen, loops, ends)
+    maze = wayout.generate(
+        *shape, method, chosen, loops, ends, tiling=tiling, difficulty=difficulty
+    )
     if output:
         wayout.write(maze, output, format=format, footer=footer)
     elif format or footer is not None:

@@ -1,44 +1,50 @@
 """Make loops by opening dead ends."""
 
+from typing import Any
+
 import numpy as np
 
-from wayout.generators.chance import Numbers, shuffle
-from wayout.generators.site import OPEN, WALL, Site, Tiles, tile_of
-from wayout.generators.ways import WAYS, pick_step, ways_to
-from wayout.kernels import helper, kernel
+from wayout.generators.grid import (
+    Batch,
+    Grid,
+    exits,
+    for_each_maze,
+    neighbour,
+    random_side,
+    toggle_wall,
+)
+from wayout.generators.rng import shuffle
+from wayout.kernels import helper, signed, unsigned
 
 
-def braid(site: Site, share: float, state: int) -> None:
+def braid(batch: Batch, share: float) -> None:
     """Remove this share of the dead ends, give or take one."""
-    ends = np.empty(site.cells, dtype=np.int32)
-    _open_dead_ends(site.work, site.tiles, site.rows, site.cols, ends, WAYS, share, state)
+    _open_dead_ends(batch, share, np.empty(batch.grid.size, np.int32))
 
 
-@kernel
-def _open_dead_ends(
-    tiles: Tiles, rows: int, cols: int, ends: Numbers, ways: Numbers, share: float, state: int
-) -> None:
-    width = 2 * cols + 1
+@for_each_maze
+def _open_dead_ends(grid: Grid, walls: Any, state: int, extra: Any) -> int:
+    share, dead_ends = extra
     count = 0
-    for row in range(rows):
-        for col in range(cols):
-            ends[count] = tile_of(row, col, width)
-            count += _is_dead_end(tiles, ends[count], width)
-    state = shuffle(ends, count, state)
+    for cell in range(grid.size):
+        dead_ends[unsigned(count)] = cell
+        count += _is_dead_end(grid, walls, cell)
+    state = shuffle(dead_ends, count, state)
 
     wanted = int(share * count + 0.5)
     for index in range(count):
-        cell = ends[index]
         if wanted <= 0:
-            return
-        inner = ways_to(WALL, tiles, cell, 1, width) & ways_to(OPEN, tiles, cell, 2, 2 * width)
-        if inner and _is_dead_end(tiles, cell, width):
-            state, step = pick_step(inner, width, ways, state)
-            wanted -= 1 + _is_dead_end(tiles, cell + 2 * step, width)
-            tiles[cell + step] = OPEN
+            break
+        cell = signed(dead_ends[index])
+        closed = walls[unsigned(cell)] & grid.inner[unsigned(cell)]
+        if closed and _is_dead_end(grid, walls, cell):
+            side, state = random_side(grid, closed, state)
+            wanted -= 1 + _is_dead_end(grid, walls, neighbour(grid, cell, side))
+            toggle_wall(grid, walls, cell, side)
+    return state
 
 
 @helper
-def _is_dead_end(tiles: Tiles, cell: int, width: int) -> bool:
-    exits = ways_to(OPEN, tiles, cell, 1, width)
-    return exits & (exits - 1) == 0
+def _is_dead_end(grid: Grid, walls: Any, cell: int) -> bool:
+    sides = exits(grid, walls, cell)
+    return (sides != 0) & (sides & (sides - 1) == 0)

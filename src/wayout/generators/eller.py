@@ -1,34 +1,32 @@
 """Eller's algorithm: one row at a time, knowing only which of its cells are already joined."""
 
+from typing import Any
+
 import numpy as np
 
-from wayout.generators.chance import Numbers, roll
-from wayout.generators.site import OPEN, Site, Tiles, tile_of
-from wayout.kernels import kernel
+from wayout.generators.grid import DOWN, RIGHT, Batch, Grid, for_each_maze, toggle_wall
+from wayout.generators.rng import below
 
 
-def eller(site: Site, state: int) -> None:
-    site.lattice[1::2, 1::2] = OPEN
-    after = np.arange(site.cols, dtype=np.int32)
-    _sweep_rows(site.work, site.tiles, site.rows, site.cols, after, after.copy(), state)
+def eller(batch: Batch) -> None:
+    after = np.arange(batch.grid.cols, dtype=np.int32)
+    _sweep_rows(batch, after, after.copy())
 
 
-@kernel
-def _sweep_rows(
-    tiles: Tiles, rows: int, cols: int, after: Numbers, before: Numbers, state: int
-) -> None:
+@for_each_maze
+def _sweep_rows(grid: Grid, walls: Any, state: int, extra: Any) -> int:
     """The columns that are joined form a ring, in order, linked through `after` and `before`.
 
     Passages cannot cross, so neighbours are joined exactly when one comes after the other.
+    The last row leaves each column in a ring of its own, ready for the next maze.
     """
-    width = 2 * cols + 1
-    for row in range(rows):
-        last = row == rows - 1
+    (after, before), cols = extra, grid.cols
+    for first in range(0, grid.size, cols):
+        last = first + cols == grid.size
         for col in range(cols):
-            cell = tile_of(row, col, width)
-            state, coins = roll(state, 4)
+            coins, state = below(4, state)
             if col < cols - 1 and after[col] != col + 1 and (last or coins & 1):
-                tiles[cell + 1] = OPEN
+                toggle_wall(grid, walls, first + col, RIGHT)
                 after[before[col + 1]], before[after[col]] = after[col], before[col + 1]
                 after[col], before[col + 1] = col + 1, col
             # The last column of a ring must go on down, or the ring would be cut off.
@@ -36,4 +34,5 @@ def _sweep_rows(
                 after[before[col]], before[after[col]] = after[col], before[col]
                 after[col] = before[col] = col
             else:
-                tiles[cell + width] = OPEN
+                toggle_wall(grid, walls, first + col, DOWN)
+    return state

@@ -1,49 +1,56 @@
 """Grow a tree from one cell. The backtracker and Prim's differ only in the cell they grow from."""
 
+from typing import Any
+
 import numpy as np
 
-from wayout.generators.chance import Numbers, roll
-from wayout.generators.site import OPEN, UNVISITED, Site, Tiles, tile_of
-from wayout.generators.ways import WAYS, pick_step, ways_to
-from wayout.kernels import kernel, unsigned
+from wayout.generators.grid import (
+    Batch,
+    Grid,
+    for_each_maze,
+    neighbour,
+    random_cell,
+    random_side,
+    toggle_wall,
+)
+from wayout.generators.rng import below
+from wayout.kernels import signed, unsigned
 
 
-def backtracker(site: Site, state: int) -> None:
+def backtracker(batch: Batch, newest: bool = True) -> None:
     """Grow from the newest cell: long, winding corridors."""
-    _grow(site, state, newest=True)
+    grid = batch.grid
+    unvisited = np.empty(grid.size + 2 * grid.cols, np.uint8)
+    _grow_tree(batch, newest, np.empty(grid.size, np.int32), unvisited)
 
 
-def prim(site: Site, state: int) -> None:
+def prim(batch: Batch) -> None:
     """Grow from any cell of the tree: many short dead ends."""
-    _grow(site, state, newest=False)
+    backtracker(batch, newest=False)
 
 
-def _grow(site: Site, state: int, newest: bool) -> None:
-    site.lattice[1::2, 1::2] = UNVISITED
-    active = np.empty(site.cells, dtype=np.int32)
-    _grow_tree(site.work, site.tiles, site.rows, site.cols, active, WAYS, newest, state)
-
-
-@kernel
-def _grow_tree(
-    tiles: Tiles, rows: int, cols: int, active: Numbers, ways: Numbers, newest: bool, state: int
-) -> None:
-    width = 2 * cols + 1
-    state, root = roll(state, rows * cols)
-    active[0] = tile_of(root // cols, root % cols, width)
-    tiles[active[0]] = OPEN
-    count = 1
+@for_each_maze
+def _grow_tree(grid: Grid, walls: Any, state: int, extra: Any) -> int:
+    newest, active, unvisited = extra
+    margin = grid.cols  # at each end of `unvisited`, so that any side can be looked up
+    for place in range(len(unvisited)):
+        unvisited[place] = 1
+    root, state = random_cell(grid, state)
+    active[0], unvisited[margin + root], count = root, 0, 1
     while count:
         chosen = count - 1
         if not newest:
-            state, chosen = roll(state, count)
-        cell = active[unsigned(chosen)]
-        free = ways_to(UNVISITED, tiles, cell, 2, 2 * width)
+            chosen, state = below(count, state)
+        cell, free = signed(active[unsigned(chosen)]), 0
+        for side in range(grid.sides):
+            free |= unvisited[unsigned(margin + neighbour(grid, cell, side))] << side
+        free &= grid.inner[unsigned(cell)]
         if free:
-            state, step = pick_step(free, width, ways, state)
-            tiles[unsigned(cell + step)] = tiles[unsigned(cell + 2 * step)] = OPEN
-            active[unsigned(count)] = cell + 2 * step
+            side, state = random_side(grid, free, state)
+            cell = toggle_wall(grid, walls, cell, side)
+            active[unsigned(count)], unvisited[unsigned(margin + cell)] = cell, 0
             count += 1
         else:
             count -= 1
             active[unsigned(chosen)] = active[unsigned(count)]
+    return state

@@ -1,34 +1,144 @@
 """Wilson's algorithm: every perfect maze is equally likely.
 
-The walks lay walls, from post to post, until they meet a wall that stands. The walls of a perfect
-maze are a spanning tree too, so this is as uniform as walking the cells. But here the whole outer
-wall is the root, which keeps walks short even in a long, narrow maze.
+The loop-erased random walks lay walls, from corner to corner, until they meet a wall that stands.
+The walls of a perfect maze are a spanning tree too, of the dual graph, so this is as uniform as
+walking the cells. But here the whole outer wall is the root, which keeps walks short even in a
+long, narrow maze.
 """
 
-from wayout.generators.chance import roll
-from wayout.generators.site import OPEN, UNVISITED, WALL, Site, Tiles, tile_of
-from wayout.generators.ways import step_of
-from wayout.kernels import kernel, unsigned
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wayout.generators.grid import (
+    DOWN,
+    Batch,
+    Grid,
+    for_each_maze,
+    neighbour,
+    open_all,
+    side_back,
+    toggle_wall,
+)
+from wayout.generators.rng import below
+from wayout.kernels import absent, helper, kernel, signed, unsigned
+
+_FREE, _IN_TREE = -1, -2
 
 
-def wilson(site: Site, state: int) -> None:
-    site.lattice[1:-1, 1:-1] = OPEN
-    _walk_walls(2 * site.work, site.tiles, site.rows, site.cols, state)
+class _Dual(NamedTuple):
+    """The corners of the cells. A hole in the outline is one corner, and so is the outer wall.
+
+    The edges from corner n are `first[n]` up to `first[n + 1]`. A rectangle of squares needs no
+    tables: a corner has the number of the cell to its upper left, plus `cols`.
+    """
+
+    first: Any
+    heads: Any
+    walls: Any  # each as cell * 8 + side
+    roots: Any
+
+
+def wilson(batch: Batch) -> None:
+    grid = batch.grid
+    if not len(grid.neighbours) and _is_rectangle(grid):
+        last_col = np.arange(2 * grid.cols - 1, grid.size, grid.cols)
+        top = np.arange(grid.cols)
+        none = absent(np.int32)
+        dual = _Dual(none, none, none, np.concatenate([top, last_col, top + grid.size]))
+        corners = grid.size + grid.cols
+    else:
+        dual = _dual_of(grid)
+        corners = len(dual.first) - 1
+    _walk_walls(batch, dual, np.empty(corners, np.int32))
+
+
+def _is_rectangle(grid: Grid) -> bool:
+    return grid.size == 1 or bool(grid.inner.all())
+
+
+@for_each_maze
+def _walk_walls(grid: Grid, walls: Any, state: int, extra: Any) -> int:
+    dual, left_by = extra
+    open_all(grid, walls)
+    for corner in range(len(left_by)):
+        left_by[corner] = _FREE
+    for root in dual.roots:
+        left_by[root] = _IN_TREE
+    for start in range(len(left_by)):
+        # Each corner keeps only the edge by which the walk last left it, which erases the loops.
+        corner = start
+        while left_by[unsigned(corner)] != _IN_TREE:
+            edge, state = _random_edge(dual, corner, state)
+            left_by[unsigned(corner)] = edge
+            corner = _head(grid, dual, corner, edge)
+        corner = start
+        while left_by[unsigned(corner)] != _IN_TREE:
+            edge, left_by[unsigned(corner)] = signed(left_by[unsigned(corner)]), _IN_TREE
+            cell, side = _wall(grid, dual, corner, edge)
+            toggle_wall(grid, walls, cell, side)
+            corner = _head(grid, dual, corner, edge)
+    return state
+
+
+@helper
+def _random_edge(dual: _Dual, corner: int, state: int) -> tuple[int, int]:
+    if not len(dual.first):
+        return below(4, state)
+    first = dual.first[unsigned(corner)]
+    edge, state = below(dual.first[unsigned(corner + 1)] - first, state)
+    return first + edge, state
+
+
+@helper
+def _head(grid: Grid, dual: _Dual, corner: int, edge: int) -> int:
+    return signed(dual.heads[unsigned(edge)]) if len(dual.first) else neighbour(grid, corner, edge)
+
+
+@helper
+def _wall(grid: Grid, dual: _Dual, corner: int, edge: int) -> tuple[int, int]:
+    """The cell and the side along which an edge runs."""
+    if len(dual.first):
+        return dual.walls[unsigned(edge)] >> 3, dual.walls[unsigned(edge)] & 7
+    return max(corner, neighbour(grid, corner, edge)) - grid.cols, DOWN - (edge & 1)
+
+
+def _dual_of(grid: Grid) -> _Dual:
+    edges = int(np.bitwise_count(grid.inner).sum())
+    first, heads, walls = (np.empty(count, np.int32) for count in (edges + 2, edges, edges))
+    corner_at = np.empty(grid.size * grid.sides, np.int32)
+    corners = _trace_corners(2 * edges, grid, grid.inner.copy(), corner_at, first, heads, walls)
+    first = first[: corners + 1]
+    # Any root will do. The corner with the most edges, as a rule the outer wall, is the quickest.
+    return _Dual(
+        first, heads, walls, np.diff(first).argmax(0, keepdims=True) if edges else first[:0]
+    )
 
 
 @kernel
-def _walk_walls(tiles: Tiles, rows: int, cols: int, state: int) -> None:
-    width = 2 * cols + 1
-    for row in range(rows - 1):
-        for col in range(cols - 1):
-            first = post = tile_of(row, col, width) + width + 1
-            # Each post keeps only the way by which the walk last left it, which erases the loops.
-            while tiles[unsigned(post)] != WALL:
-                state, way = roll(state, 4)
-                tiles[unsigned(post)] = UNVISITED + way
-                post += 2 * step_of(way, width)
-            post = first
-            while tiles[unsigned(post)] != WALL:
-                step = step_of(tiles[unsigned(post)] - UNVISITED, width)
-                tiles[unsigned(post)] = tiles[unsigned(post + step)] = WALL
-                post += 2 * step
+def _trace_corners(
+    grid: Grid, untraced: Any, corner_at: Any, first: Any, heads: Any, walls: Any
+) -> int:
+    """Walk round each corner, turning the same way in every cell. Return how many there are."""
+    corners = edges = 0
+    for cell in range(grid.size):
+        for side in range(grid.sides):
+            if not untraced[cell] >> side & 1:
+                continue
+            first[corners], here, way = edges, cell, side
+            while untraced[unsigned(here)] >> way & 1:
+                untraced[unsigned(here)] ^= 1 << way
+                other = neighbour(grid, here, way)
+                back = side_back(grid, here, way, other)
+                corner_at[unsigned(here * grid.sides + way)] = corners
+                walls[unsigned(edges)] = here * 8 + way
+                heads[unsigned(edges)] = other * grid.sides + back
+                edges += 1
+                here, way = other, (back + 1) % grid.sides
+                while not grid.inner[unsigned(here)] >> way & 1:
+                    way = (way + 1) % grid.sides
+            corners += 1
+    first[corners] = edges
+    for edge in range(edges):
+        heads[edge] = corner_at[unsigned(heads[edge])]
+    return corners
