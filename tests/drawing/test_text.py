@@ -102,3 +102,47 @@ def test_drawing_text_loads_no_heavy_library():
         "print({'PIL', 'scipy', 'rich'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def lines_of(maze):
+    return [line.rstrip() for line in plain_text(maze, wayout.solve(maze)).splitlines()]
+
+
+def test_hexagons_and_triangles_as_text():
+    walls = [((0, 0), (0, 1)), ((1, 0), (1, 1))]
+    assert lines_of(Maze.from_walls((2, 2), walls, tiling="hex")) == [
+        " / \\ / \\",
+        "| S | * |",
+        " \\ * * * \\",
+        "  | * | G |",
+        "   \\ / \\ /",
+    ]
+    assert lines_of(Maze([[0, 0, 1], [0, 0, 0]], tiling="triangle")) == [
+        "  +---+",
+        " /S  /#\\",
+        "+ * +---+",
+        " \\****G/",
+        "  +---+",
+    ]
+
+
+def test_cubes_are_shown_floor_by_floor():
+    maze = Maze([[[0, 0], [1, 1]], [[1, 0], [1, 0]]], tiling="cube")
+    assert lines_of(maze) == ["Floor 0", "S^", "##", "", "Floor 1", "#*", "#G"]
+
+
+def test_a_link_and_a_wrap_leave_no_trail_across_the_maze():
+    walls = [((0, 1), (0, 2)), ((0, 2), (0, 3))]
+    linked = Maze.from_walls((1, 4), walls).with_links([((0, 1), (0, 3))])
+    assert lines_of(linked)[1] == "│ S * o │   │ G │"
+    assert lines_of(Maze.from_walls((1, 4), walls, wrap=True))[1] == "  S     │   │ G"
+
+
+def test_the_paper_round_an_outline_is_blank():
+    outside = np.array([[False, True], [False, False]])
+    assert lines_of(Maze(np.zeros((2, 2))).with_outside(outside)) == ["S", "*G"]
+    assert lines_of(Maze.from_walls((2, 2), []).with_outside(outside))[:3] == [
+        "┌───┐",
+        "│ S │",
+        "│ * └───┐",
+    ]

@@ -39,7 +39,7 @@ def painted(document):
 )
 def test_the_walls_are_those_of_the_png(maze):
     pixels = (np.asarray(draw(maze, cell_size=32)) == palette.WALL).all(axis=2)
-    assert (painted(svg(maze))[palette.WALL] == pixels).all()
+    assert (painted(svg(maze)).get(palette.WALL, False) == pixels).all()
 
 
 def test_straight_runs_are_merged():
@@ -59,6 +59,6 @@ def test_costs_have_the_shades_of_the_png():
 def test_the_route_is_one_line_through_its_bends():
     maze = Maze([[0, 0, 0], [1, 1, 0]])
     root = ElementTree.fromstring(svg(maze, solve(maze)))
-    assert root.find("{*}polyline").get("points") == "16,16 80,16 80,48"
+    assert root.find("{*}path[@stroke='#0078d7']").get("d") == "M16 16H80V48"
     assert (root.find("{*}circle").get("cx"), root.find("{*}circle").get("cy")) == ("16", "16")
-    assert "polyline" not in svg(maze)
+    assert "#0078d7" not in svg(maze)

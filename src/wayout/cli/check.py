@@ -19,7 +19,7 @@ from wayout.formats.sources import decode, read_bytes
 @click.argument("path")
 @options.rules
 @options.as_json
-@options.output("Draw the path, with its fault marked, in a file: .png, .svg and more.")
+@options.output("Draw the path, with its fault marked, in a file: .png, .svg, .pdf and more.")
 def check(
     source: options.Source,
     path: str,
@@ -41,7 +41,7 @@ def check(
     options.note_ends(maze)
     verdict = wayout.check(maze, _text_of(path, source.file, output), moves=moves, corners=corners)
     if output:
-        wayout.write(maze, output, verdict)  # type: ignore[arg-type]
+        wayout.write(maze, output, verdict)
     if as_json:
         fields = ("valid", "problem", "fault", "cost", "excess")
         print(json.dumps({name: getattr(verdict, name) for name in fields}))

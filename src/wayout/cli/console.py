@@ -8,10 +8,12 @@ import shutil
 import sys
 from typing import Any
 
+from wayout.core.grids import size_text
 from wayout.core.maze import Maze
 from wayout.core.route import GraphRoute, Route
 from wayout.drawing import terminal_size, terminal_text
 from wayout.drawing.shading import Shading
+from wayout.drawing.text import has_text
 
 AnyRoute = Route | GraphRoute[Any]
 
@@ -75,9 +77,18 @@ def has_unicode() -> bool:
 
 def fits(maze: Maze) -> bool:
     """Whether the maze can be shown: no wider than the terminal, and a few screens high."""
+    if not has_text(maze):
+        return False
     screen = _screen()
     lines, columns = terminal_size(maze, screen.columns)
     return columns <= screen.columns and lines <= 4 * screen.lines
+
+
+def why_unfit(maze: Maze) -> str:
+    """Why a maze does not fit."""
+    if has_text(maze):
+        return f"{size_text(maze.shape)} is too large for the terminal"
+    return f"a {maze.tiling.name} maze cannot be drawn as text"
 
 
 def show(maze: Maze, route: Route | None = None, shading: Shading | None = None) -> None:

@@ -17,7 +17,7 @@ from wayout.formats import FORMATS, dumps, write
     help="By default the extension of OUT decides, and thin walls stay thin.",
 )
 @options.footer
-@options.output("The file to write: .json, .txt, .csv, .npy, .map, .walls, .png or .svg.")
+@options.output("The file to write: .json, .txt, .csv, .npy, .map, .walls, .png, .svg or .pdf.")
 def convert(
     source: options.Source, format: str | None, footer: bool | None, output: Path | None
 ) -> None:

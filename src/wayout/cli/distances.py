@@ -27,7 +27,7 @@ from wayout.formats.results import field_text, node_table, write_field
 )
 @options.rules
 @click.option("--max-cost", default=math.inf, metavar="COST", help="Go no farther than this.")
-@options.output("Write a heat map (.png, .jpg) or the numbers (.csv, .npy).")
+@options.output("Write a heat map (.png, .svg, .pdf) or the numbers (.csv, .npy).")
 def distances(
     source: options.Source,
     also: tuple[str, ...],
@@ -61,7 +61,7 @@ def distances(
     elif console.fits(maze):
         console.show(maze, shading=heat_shading(maze, field))
     else:
-        console.note("the maze is too large for the terminal; draw it with -o heat.png")
+        console.note(f"{console.why_unfit(maze)}; draw it with -o heat.png")
     farthest = field.max(where=field < math.inf, initial=0)
     console.note(f"from {maze.start}: the farthest cell in reach costs {farthest:.10g}")
 

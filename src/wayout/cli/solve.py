@@ -13,7 +13,6 @@ from wayout.cli import console, options
 from wayout.cli.console import AnyRoute
 from wayout.cli.scenario import run_scenario
 from wayout.core.graph import Graph
-from wayout.core.grids import size_text
 from wayout.core.maze import Maze
 from wayout.core.moves import Corners
 from wayout.core.reading import frame_of, picture_of
@@ -50,7 +49,7 @@ from wayout.search.methods import METHODS, Method
     help="Print only the route, or the maze with its route, in this form.",
 )
 @options.footer
-@options.output("Draw the route in a file: .png, .svg, .txt and more.")
+@options.output("Draw the route in a file: .png, .svg, .pdf, .txt and more.")
 def solve(
     source: options.Source,
     method: Method,
@@ -150,8 +149,7 @@ def _show(maze: Any, route: AnyRoute | None, is_drawn: bool) -> None:
     elif console.fits(maze):
         console.show(maze, route)
     else:
-        size = size_text(maze.shape)
-        console.note(f"{size} is too large for the terminal; draw it with -o solved.png")
+        console.note(f"{console.why_unfit(maze)}; draw it with -o solved.png")
 
 
 def _summary(maze: Any, start: Any, route: AnyRoute | None) -> str:

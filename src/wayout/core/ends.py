@@ -1,4 +1,4 @@
-"""Where a route starts and ends when nobody says: at the openings, else in the corners."""
+"""A maze's outer wall, and its ends when nobody says: at the openings, else in the corners."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wayout.core.grids import Cell, Mask, first_cell, rim_of
-from wayout.core.tilings import Round, Tiling
+from wayout.core.tilings import NOWHERE, Integers, Round, Tiling
 
 # The share of the border that must be wall for an open corner to count as an opening in it.
 _MOSTLY_WALL = 0.75
@@ -68,6 +68,42 @@ def usual_ends(tiling: Tiling, outside: Mask | None) -> tuple[Cell, Cell]:
     corners = tiling.outlines(rim).sum(axis=2).round(6)
     first, last = rim[[corners.min(axis=1).argmin(), corners.max(axis=1).argmax()]].tolist()
     return tuple(first), tuple(last)
+
+
+def outer_sides(tiling: Tiling, outside: Mask | None = None, edge: bool = True) -> Integers:
+    """For each cell a bit for each side that faces an `outside` cell or, with `edge`, no cell."""
+    bits = np.zeros(tiling.size, np.min_scalar_type((1 << tiling.sides) - 1))
+    if outside is not None or not tiling.has_all_sides:
+        beyond = np.append(np.zeros(tiling.size, np.bool_) if outside is None else outside, edge)
+        for side, others in enumerate(tiling.neighbours().T):
+            bits |= beyond[others].view(np.uint8) << side
+    elif edge and not tiling.wrap:
+        numbers = np.flatnonzero(rim_of(np.ones(tiling.shape, np.bool_), edge=True))
+        rim = tiling.cells(numbers)
+        for side in range(tiling.sides):
+            bits[numbers[tiling.numbers(tiling.step(rim, side)) == NOWHERE]] |= 1 << side
+    return bits.reshape(tiling.shape)
+
+
+def ways_out(tiling: Tiling, outside: Mask | None, cell: Cell) -> dict[int, tuple[float, float]]:
+    """The sides of a cell from which a straight walk leaves the maze, with the (x, y) of each way.
+
+    A side that faces a hole in the maze is none of them.
+    """
+    here = np.array([cell])
+    middle, corners = tiling.middles(here)[0], tiling.outlines(here)[0]
+    ways = {}
+    for side, (tail, head) in enumerate(zip(corners, np.roll(corners, -1, axis=0), strict=True)):
+        door = (tail + head) / 2
+        way = (door - middle) / np.hypot(*(door - middle))
+        passed = tiling.numbers(tiling.step(here, side))
+        if outside is not None and passed[0] != NOWHERE:
+            walk = door + way * np.arange(0.25, sum(tiling.extent), 0.25)[:, None]
+            passed = np.append(passed, tiling.numbers_at(*walk.T))
+            passed = passed[~outside.ravel()[passed]]
+        if (passed == NOWHERE).all() and not np.allclose(tail, head):
+            ways[side] = tuple(way.round(6).tolist())
+    return ways
 
 
 def has_outer_wall(tiles: Mask) -> bool:

@@ -87,15 +87,9 @@ def cost_table(costs: ArrayLike, ndim: int = 2) -> Floats:
 
 
 def side_walls(tiling: Tiling, walls: Iterable[Any]) -> Integers:
-    """For each cell a bit for each side, set at the outer edge and between each pair of cells."""
+    """For each cell a bit for each side, set between each pair of cells."""
     pairs = _pairs(tiling, walls)
     bits = np.zeros(tiling.size, np.min_scalar_type((1 << tiling.sides) - 1))
-    if not (tiling.wrap and tiling.has_all_sides):
-        cells = np.ones(tiling.shape, np.bool_)
-        numbers = np.flatnonzero(rim_of(cells, edge=True) if tiling.has_all_sides else cells)
-        rim = tiling.cells(numbers)
-        for side in range(tiling.sides):
-            bits[numbers[tiling.numbers(tiling.step(rim, side)) == NOWHERE]] |= 1 << side
     outside = (tiling.numbers(pairs) == NOWHERE).any(axis=0)
     _refuse_walls(pairs[outside], f"inside the {size_text(tiling.shape)} maze")
     touching = np.zeros(len(pairs), np.bool_)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from wayout.core import grids
-from wayout.core.ends import Ends, choose_ends
+from wayout.core.ends import Ends, choose_ends, outer_sides
 from wayout.core.grids import Cell, Floats, Link, Mask
 from wayout.core.moves import Moves, Rules, rules_for
 from wayout.core.tilings import Integers, Square, Tiling, shared_tiling, tiling_named
@@ -107,7 +107,7 @@ class Maze:
         """A maze with a thin wall between each of the given pairs of neighbouring cells."""
         kind = tiling_named(tiling)
         cells = shared_tiling(kind.name, grids.whole_shape(shape, kind.axes), wrap)
-        bits = grids.side_walls(cells, walls)
+        bits = grids.side_walls(cells, walls) | outer_sides(cells)
         if kind is Square:
             maze = cls.adopt(grids.lattice_of(bits), cells)
         else:
@@ -441,9 +441,9 @@ class Maze:
     # A maze shows itself through the layers above it, which load only when it is asked to.
 
     def __str__(self) -> str:
-        from wayout.drawing import plain_text
+        from wayout.drawing.text import has_text, plain_text
 
-        return plain_text(self)
+        return plain_text(self) if has_text(self) else repr(self)
 
     def _repr_png_(self) -> bytes:
         from wayout.drawing import preview_png

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import io
 import zlib
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wayout.core.graph import is_graph
 from wayout.core.maze import Maze, as_maze
 from wayout.core.reading import picture_of
 from wayout.core.route import Route
-from wayout.drawing.layout import Layout
-from wayout.drawing.marks import Marks, marks_of
-from wayout.drawing.shading import cost_shading, heat_shading
+from wayout.drawing.layout import Layout, least_pitch
+from wayout.drawing.marks import Shown, marks_of
+from wayout.drawing.pages import pdf
+from wayout.drawing.shading import cost_shading, marks_and_shading
+from wayout.drawing.vector import svg
 from wayout.errors import MazeError
 
 if TYPE_CHECKING:
@@ -34,13 +37,14 @@ SAVE_OPTIONS: dict[str, dict[str, int | str]] = {
 
 def draw(
     maze: Maze | ArrayLike,
-    route: Route | None = None,
+    route: Shown = None,
     *,
     distances: ArrayLike | None = None,
     cell_size: int | None = None,
 ) -> Image.Image:
     """An RGB picture of the maze: a green disc at the start, a vermilion diamond at each goal.
 
+    `route` may also be a `Verdict` from `wayout.check`, whose fault is marked with a red cross.
     Costs are shaded; `distances`, as from `wayout.distances`, are shown as a heat map instead.
     `cell_size` is in pixels, and by default suits the maze. A maze that was read from a picture
     is drawn over that picture, unless either option is given.
@@ -48,20 +52,28 @@ def draw(
     >>> draw([[0, 1, 0], [0, 0, 0]], cell_size=10).size
     (30, 20)
     """
+    if is_graph(maze):
+        raise MazeError("a graph has no cells to draw; wayout.explore replays a search of it")
     return _image(as_maze(maze), route, distances, cell_size).convert("RGB")
 
 
 def save_image(
     maze: Maze,
-    route: Route | None,
+    route: Shown,
     file: BinaryIO,
     extension: str,
     distances: ArrayLike | None = None,
 ) -> None:
     """Write the picture in the format that an extension such as `.png` stands for."""
+    extension = "." + extension.lower().removeprefix(".")
+    if extension == ".svg":
+        file.write(svg(maze, route, distances=distances).encode())
+        return
+    if extension == ".pdf":
+        file.write(pdf(maze, route, distances=distances))
+        return
     from PIL import Image
 
-    extension = "." + extension.lower().removeprefix(".")
     kind = "PNG" if extension == ".png" else Image.registered_extensions().get(extension)
     if kind is None or (kind != "PNG" and kind not in Image.SAVE):
         raise MazeError(f"a picture cannot be written as {extension}; use .png")
@@ -73,11 +85,11 @@ def save_image(
     image.save(file, kind, **SAVE_OPTIONS.get(kind, {}))
 
 
-def preview_png(maze: Maze, route: Route | None = None) -> bytes:
+def preview_png(maze: Maze, route: Shown = None) -> bytes:
     """A PNG that fits a notebook, however large the maze."""
     from wayout.drawing.raster import thumbnail
 
-    if picture_of(maze):
+    if _has_backdrop(maze, route):
         image = _image(maze, route)
         image.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
     else:
@@ -88,27 +100,25 @@ def preview_png(maze: Maze, route: Route | None = None) -> bytes:
 
 
 def _image(
-    maze: Maze,
-    route: Route | None,
-    distances: ArrayLike | None = None,
-    cell_size: int | None = None,
+    maze: Maze, route: Shown, distances: ArrayLike | None = None, cell_size: int | None = None
 ) -> Image.Image:
     from wayout.drawing.raster import render
 
-    if picture_of(maze) and distances is None and cell_size is None:
+    if _has_backdrop(maze, route) and distances is None and cell_size is None:
         from wayout.drawing.overlay import draw_over
 
-        return draw_over(maze, route)
-    least = 1 + maze.thin
+        return draw_over(maze, cast("Route | None", route))
+    least = least_pitch(maze)
     if cell_size is not None and not (
         isinstance(cell_size, int | np.integer) and cell_size >= least
     ):
         raise MazeError(
             f"cell_size is a whole number of pixels, {least} or more, not {cell_size!r}"
         )
-    layout = Layout.of(maze, cell_size and int(cell_size))
-    if distances is None:
-        return render(maze, marks_of(maze, route), layout, cost_shading(maze))
-    # Distances have sources of their own, so the maze's ends would mislead.
-    marks = marks_of(maze, route) if route else Marks()
-    return render(maze, marks, layout, heat_shading(maze, distances))
+    marks, shading = marks_and_shading(maze, route, distances)
+    return render(maze, marks, Layout.of(maze, cell_size and int(cell_size)), shading)
+
+
+def _has_backdrop(maze: Maze, route: Shown) -> bool:
+    """Whether to draw over the maze's own picture, which can show a plain route and no more."""
+    return bool(picture_of(maze)) and (route is None or type(route) is Route) and not maze.links

@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from wayout.core.grids import Floats
 from wayout.core.maze import Maze
+from wayout.core.tilings import Square
 from wayout.drawing import palette
+from wayout.drawing.marks import Marks, Shown, marks_of
 from wayout.drawing.palette import Colour
 from wayout.errors import MazeError
 
@@ -26,13 +28,28 @@ class Shading(NamedTuple):
 
     def of_tiles(self, maze: Maze) -> Levels:
         """A level for each tile. A gap or a post takes the lowest of the cells that it touches."""
-        if not maze.thin:
+        if not maze.is_lattice:
             return self.levels
         tiles = np.zeros(maze.tiles.shape, dtype=np.uint8)
         tiles[1::2, 1::2] = self.levels
         tiles[1::2, 2:-1:2] = np.minimum(self.levels[:, :-1], self.levels[:, 1:])
         tiles[2:-1:2] = np.minimum(tiles[1:-2:2], tiles[3::2])
         return tiles
+
+
+def marks_and_shading(
+    maze: Maze, route: Shown, distances: ArrayLike | None
+) -> tuple[Marks, Shading | None]:
+    """What a picture shows besides the walls: distances if there are any, and else costs."""
+    if distances is None:
+        return marks_of(maze, route), cost_shading(maze)
+    # Distances have sources of their own, so the maze's ends would mislead.
+    return Marks() if route is None else marks_of(maze, route), heat_shading(maze, distances)
+
+
+def ground_of(maze: Maze) -> Colour:
+    """The colour of bare cells. Only square tiles have no lines to show how far they reach."""
+    return palette.FLOOR if isinstance(maze.tiling, Square) and not maze.thin else palette.PAPER
 
 
 def cost_shading(maze: Maze) -> Shading | None:
@@ -63,6 +80,8 @@ def heat_shading(maze: Maze, distances: ArrayLike) -> Shading:
             f"the distances have shape {values.shape}, but the maze {maze.shape}; "
             "give one for each cell"
         )
+    if maze.outside is not None:
+        values[maze.outside] = np.inf
     return Shading(_levels(values, _HEAT_SHADES), ramp(palette.NEAR_TO_FAR, _HEAT_SHADES))
 
 

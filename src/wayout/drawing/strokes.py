@@ -3,53 +3,71 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from wayout.core.grids import Floats, Mask
 from wayout.drawing import palette
+from wayout.drawing.figure import DIAMOND, DISC
+from wayout.drawing.lines import Lines
 
-DISC, DIAMOND = 48, 4  # corners of a spot
+__all__ = ["DIAMOND", "DISC", "spot", "stroke"]
 
-# A line is drawn up to this many times too large, within so many pixels, and then shrunk.
-_OVERSAMPLING = 3
-_OVERSAMPLED_PIXELS = 36_000_000
 _SPOT_OVERSAMPLING = 8
+_BATCH = 200_000  # pixels measured at a time, which then stay in the processor's cache
 
 
 def stroke(
     image: Image.Image,
-    points: Floats,
+    line: Floats | Lines,
     width: float,
     colour: palette.Colour,
     spared: Mask | None = None,
 ) -> None:
-    """A line through the points, with round joints, that leaves the `spared` pixels as they are."""
-    if image.mode == "P" or width == 1:
-        # Pillow puts the spare pixel of an even width on a side that depends on the direction.
-        ImageDraw.Draw(image).line(_pixels(points - 0.5), colour, round(width) - 1 | 1)
+    """Lines, or one through some points, with round ends. The `spared` pixels stay as they are."""
+    lines = line if isinstance(line, Lines) else Lines.through(line)
+    if not len(lines.tails):
         return
-    corner = np.floor(points.min(axis=0) - width).clip(0)
-    size = np.ceil(points.max(axis=0) + width).clip(corner + 1, image.size) - corner
-    zoom = int(np.clip(math.sqrt(_OVERSAMPLED_PIXELS / size.prod()), 1, _OVERSAMPLING))
-    mask = Image.new("L", _pixels(size * zoom))
-    pen, half = ImageDraw.Draw(mask), width * zoom / 2
-    points = (points - corner) * zoom
-    for box in np.hstack([points - half, points + half - 1]).tolist():
-        pen.ellipse(box, 255)
-    for one, other in zip(points[:-1].tolist(), points[1:].tolist(), strict=True):
-        (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
-        if top == bottom:
-            pen.rectangle((left, top - half, right, top + half - 1), 255)
-        elif left == right:
-            pen.rectangle((left - half, top, left + half - 1, bottom), 255)
-        else:
-            pen.line(one + other, 255, int(2 * half))
-    mask = mask.reduce(zoom)
-    left, top = _pixels(corner)
+    if image.mode == "P" or width < 1:  # smoothed, a hairline would fade
+        lines, pen = lines.straightened(), ImageDraw.Draw(image)
+        firsts = np.flatnonzero(lines.breaks)
+        for tail, heads in zip(lines.tails[firsts], np.split(lines.heads, firsts[1:]), strict=True):
+            # Pillow puts the spare pixel of an even width on a side that depends on the direction.
+            points = _pixels(np.vstack([tail, heads]) - 0.5)
+            pen.line(points, colour, max(round(width), 1) - 1 | 1)
+        return
+    cover, (left, top) = _cover(lines.straightened(max(2 * width, 4)), width)
+    mask = Image.fromarray(cover)
     if spared is not None:
-        beneath = spared[top : top + mask.height, left : left + mask.width]
-        mask.paste(0, mask=Image.fromarray(beneath))
+        box = left, top, left + mask.width, top + mask.height
+        mask.paste(0, mask=Image.fromarray(spared).crop(box))
     image.paste(colour, (left, top), mask)
+
+
+def _cover(pieces: Lines, width: float) -> tuple[NDArray[np.uint8], list[int]]:
+    """How much of each pixel some short lines cover, and where the first of those pixels lies.
+
+    That follows from the pixel's distance to the nearest line, measured in a window round each.
+    """
+    reach = width / 2 + 0.5
+    corners = np.floor(np.minimum(pieces.tails, pieces.heads) - reach + 0.5).astype(np.intp)
+    ways = (pieces.heads - pieces.tails).astype(np.float32)
+    window = math.ceil(abs(ways).max() + 2 * reach) + 1
+    first = np.array([axis.min() for axis in corners.T])
+    cover = np.zeros([axis.max() + window for axis in corners.T[::-1]] - first[::-1], np.uint8)
+    starts = (corners - first) @ (1, cover.shape[1])
+    offsets = (corners + 0.5 - pieces.tails).astype(np.float32)
+    steps, count = np.arange(window), max(1, _BATCH // window**2)
+    places = (steps[:, None] * cover.shape[1] + steps)[..., None]
+    for batch in (slice(low, low + count) for low in range(0, len(ways), count)):
+        (dx, dy), (x, y) = ways[batch].T, offsets[batch].T
+        x, y = x + steps[:, None].astype(np.float32), y + steps[:, None, None].astype(np.float32)
+        square = np.maximum(dx * dx + dy * dy, 1e-9)
+        along = (x * (dx / square) + y * (dy / square)).clip(0, 1)
+        distances = np.sqrt(np.square(x - along * dx) + np.square(y - along * dy))
+        shades = ((reach - distances).clip(0, 1) * 255 + 0.5).astype(np.uint8)
+        np.maximum.at(cover.ravel(), (places + starts[batch]).ravel(), shades.ravel())
+    return cover, first.tolist()
 
 
 def spot(

@@ -7,11 +7,25 @@ from numpy.typing import ArrayLike, NDArray
 
 from wayout.core.grids import Mask
 from wayout.core.maze import Maze
-from wayout.core.route import Route
+from wayout.core.tilings import Cube, Integers, Square
 from wayout.drawing import palette
-from wayout.drawing.marks import Marks, marks_of
+from wayout.drawing.marks import Marks, Shown, marks_of
 from wayout.drawing.shading import Shading, cost_shading
-from wayout.drawing.text import Canvas, Style, codes, places, plain_text, to_text, wall_canvas
+from wayout.drawing.text import (
+    Canvas,
+    Pitch,
+    Style,
+    canvas_shape,
+    captioned,
+    codes,
+    marked_text,
+    maze_canvas,
+    pitch_of,
+    places,
+    signs,
+    to_text,
+)
+from wayout.drawing.walls import solid_cells
 
 # For each character, a number among the terminal's 256 colours; 0 is the terminal's own.
 _Colours = NDArray[np.uint8]
@@ -29,14 +43,17 @@ _STROKES = np.array([_FALLING, _DOWN, _RISING, _ACROSS, 0, _ACROSS, _RISING, _DO
 
 def terminal_size(maze: Maze, width: int | None = None) -> tuple[int, int]:
     """The lines and columns that `terminal_text` takes at most, given the same `width`."""
-    rows, cols = maze.shape
-    lines, columns = (2 * rows + 1, 4 * cols + 1) if maze.thin else (rows, 2 * cols)
-    return lines, columns if width is None or columns <= width else (columns + 1) // 2
+    lines, columns = canvas_shape(maze, _pitch_of(maze))
+    if width is not None and columns > width and isinstance(maze.tiling, Square | Cube):
+        columns = (columns + 1) // 2
+    if isinstance(maze.tiling, Cube):
+        return lines + 2 * maze.shape[0] - 1, max(columns, len(f"Floor {maze.shape[0] - 1}"))
+    return lines, columns
 
 
 def terminal_text(
     maze: Maze,
-    route: Route | None = None,
+    route: Shown = None,
     *,
     colour: bool,
     unicode: bool,
@@ -46,73 +63,91 @@ def terminal_text(
     """The maze in square-looking cells; without colour, its plain text.
 
     `shading` colours the cells, in place of their costs. Where the maze would take more than
-    `width` columns, its cells are half as wide.
+    `width` columns, square cells are half as wide.
     """
     style: Style = "box" if unicode else "ascii"
+    marks, pitch = marks_of(maze, route), _pitch_of(maze)
+    # Every second column holds the posts and the middles of the cells; the rest only pad them.
     narrow = terminal_size(maze, width) != terminal_size(maze)
     if not colour:
-        text = plain_text(maze, route, style)
-        return "\n".join(line[::2] for line in text.split("\n")) if narrow and maze.thin else text
+        return marked_text(maze, marks, style, np.s_[:: 1 + (narrow and maze.thin)])
     shading = shading or cost_shading(maze)
     canvas, ink, ground = _walls(maze, style, shading)
-    marks, pitch = marks_of(maze, route), (2, 4) if maze.thin else (1, 2)
-    line = _draw_route(canvas, marks, pitch, codes(_LINES[style]))
+    line = _draw_route(canvas, maze, marks, codes(_LINES[style]))
     ink[line] = _nearest(palette.ROUTE)
     # Shading would drown a thin line, and slanted characters do not join up: these get a band.
-    if shading or np.diff(marks.cells, axis=0).all(axis=1).any():
-        for at in (line, _whole(marks.cells, pitch)):
+    if shading or not _is_squared(maze) or _steps(marks).all(axis=0).any():
+        for at in (line, _whole(maze, marks.cells)):
             ink[at], ground[at] = _nearest(palette.PAPER), _nearest(palette.ROUTE)
-    for cells, letter, tint in (
-        (marks.goals, "G", palette.GOAL),
-        (marks.starts, "S", palette.START),
-    ):
-        at = _whole(cells, pitch)
+    for cells, letter, tint in signs(maze, marks):
+        at = _whole(maze, cells)
         canvas[at], ink[at], ground[at] = ord(" "), _nearest(palette.PAPER), _nearest(tint)
-        canvas[tuple(places(cells, pitch))] = ord(letter)
-    # Every second column holds the posts and the middles of the cells; the rest only pad them.
+        canvas[tuple(places(maze, cells, pitch))] = ord(letter)
     shown = np.s_[:, int(not maze.thin) :: 2] if narrow else np.s_[:, :]
-    return _with_codes(canvas[shown], ink[shown], ground[shown])
+    return captioned(maze, _with_codes(canvas[shown], ink[shown], ground[shown]))
+
+
+def _pitch_of(maze: Maze) -> Pitch:
+    """A square tile takes two columns, so that it looks square."""
+    lines, columns = pitch_of(maze)
+    return lines, max(columns, 2)
+
+
+def _is_squared(maze: Maze) -> bool:
+    return isinstance(maze.tiling, Square | Cube)
 
 
 def _walls(maze: Maze, style: Style, shading: Shading | None) -> tuple[Canvas, _Colours, _Colours]:
     """The characters, their colours and their backgrounds, before anything is marked."""
     # A shaded maze brings its own background, on which dark walls show.
     wall = _nearest(palette.WALL) if shading else 0
-    ground = np.zeros(maze.tiles.shape, dtype=np.uint8)
+    ground = np.zeros(canvas_shape(maze, _pitch_of(maze)), dtype=np.uint8)
     if shading:
         tints = np.array([*map(_nearest, (palette.PAPER, *shading.colours))], dtype=np.uint8)
-        ground = tints[shading.of_tiles(maze)]
-    if maze.thin:
-        canvas = wall_canvas(maze, style)
-        ground = ground.repeat(1 + 2 * (np.arange(maze.tiles.shape[1]) % 2), axis=1)
+        if maze.is_lattice:
+            widths = 1 + 2 * (np.arange(maze.tiles.shape[1]) % 2)
+            ground = tints[shading.of_tiles(maze)].repeat(widths, axis=1)
+        else:
+            ground[:] = tints[0]
+            every = np.argwhere(np.ones(maze.shape, np.bool_))
+            ground[_whole(maze, every)] = tints[shading.levels].reshape(-1, 1)
+    if maze.thin or not _is_squared(maze):
+        canvas = maze_canvas(maze, style).astype("<u2")
     else:
-        ground[maze.tiles] = wall or _GREY
-        ground = ground.repeat(2, axis=1)
+        ground[solid_cells(maze).reshape(len(ground), -1).repeat(2, axis=1)] = wall or _GREY
         canvas = np.full(ground.shape, ord(" "), dtype="<u2")
     return canvas, np.full(canvas.shape, wall, dtype=np.uint8), ground
 
 
-def _whole(cells: ArrayLike, pitch: tuple[int, int]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _whole(maze: Maze, cells: ArrayLike) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """An index to every character of these cells."""
-    lines, columns = places(cells, pitch)[:, :, None]
-    return lines, columns + np.arange(-1, pitch[1] // 2)
+    pitch = _pitch_of(maze)
+    lines, columns = places(maze, cells, pitch)[:, :, None]
+    return lines, columns + np.arange(-(pitch != (2, 2)), pitch[1] // 2)
 
 
-def _draw_route(canvas: Canvas, marks: Marks, pitch: tuple[int, int], glyphs: Canvas) -> Mask:
-    """Draw the route as a line, and return where."""
-    line = np.zeros(canvas.shape, dtype=np.bool_)
-    trail = places(marks.cells, pitch)
-    steps = np.diff(marks.cells, axis=0).T
-    headings = 3 * steps[0] + steps[1] + 4
+def _steps(marks: Marks) -> Integers:
+    """How many rows and columns each step of the route goes; none for a jump."""
+    steps = np.diff(marks.cells[:, -2:], axis=0).T
+    steps[:, marks.jumps] = 0
+    return steps
 
-    def put(at: NDArray[np.intp], shapes: NDArray[np.intp]) -> None:
-        canvas[tuple(at)], line[tuple(at)] = glyphs[shapes], True
 
+def _draw_route(canvas: Canvas, maze: Maze, marks: Marks, glyphs: Canvas) -> Mask:
+    """Draw the route as a line, or as dots among slanting walls, and return where."""
+    line, pitch = np.zeros(canvas.shape, dtype=np.bool_), _pitch_of(maze)
+    trail, steps = places(maze, marks.cells, pitch), _steps(marks)
+
+    def put(at: NDArray[np.intp], shapes: ArrayLike) -> None:
+        canvas[tuple(at)], line[tuple(at)] = glyphs.take(np.asarray(shapes)), True
+
+    headings = (3 * steps[0] + steps[1] + 4) if _is_squared(maze) else np.full(steps.shape[1], 4)
+    if pitch[0] > 1:
+        walked = steps.any(axis=0)
+        put((trail[:, :-1] + trail[:, 1:])[:, walked] // 2, _STROKES[headings[walked]])
     across = steps[0] == 0
     for offset in range(1, pitch[1]):
         put((trail[:, :-1] + offset * steps)[:, across], _STROKES[headings[across]])
-    if pitch[0] > 1:
-        put((trail[:, :-1] + trail[:, 1:]) // 2, _STROKES[headings])
 
     shapes = np.zeros(len(marks.cells), dtype=np.intp)
     shapes[:-1] |= _EXITS[headings]

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,9 +15,9 @@ from wayout.core.grids import MAX_CELLS, Cell
 from wayout.core.maze import Maze, as_maze
 from wayout.core.route import GraphRoute, Route
 from wayout.core.tilings import Square
-from wayout.drawing import save_image, svg
-from wayout.drawing.marks import marks_of
-from wayout.drawing.text import tile_text, wall_drawing
+from wayout.drawing import save_image
+from wayout.drawing.marks import Shown, marks_of
+from wayout.drawing.text import marked_text, tile_text, wall_drawing
 from wayout.errors import MazeError
 from wayout.formats.footer import footer_of
 from wayout.formats.movingai import map_text
@@ -29,7 +29,7 @@ from wayout.formats.text.tables import csv_text
 from wayout.formats.text.wall_lists import wall_list
 
 Writable = Maze | ArrayLike | Graph[Any] | Adjacency[Any]
-AnyRoute = Route | GraphRoute[Any] | None
+AnyRoute: TypeAlias = "Shown | GraphRoute[Any]"
 
 
 class _Format(NamedTuple):
@@ -55,7 +55,7 @@ _FORMATS = {
     "npy": _Format(lambda maze, _: npy_bytes(maze), (*_TABLE, "floors"), "1"),
 }
 _BESIDE_THE_GRID = ("links", "water", "wrapping")  # whoever asks for no footer does without them
-_PICTURES = ("png", "svg", "gif", "jpg", "jpeg", "bmp", "tif", "tiff", "webp")
+_PICTURES = ("png", "svg", "pdf", "gif", "jpg", "jpeg", "bmp", "tif", "tiff", "webp")
 _TEXT_EXTENSIONS = ("", "txt", "maze", "lay")
 _EXTENSIONS = {"map": "movingai"}
 
@@ -73,6 +73,7 @@ def write(
 ) -> None:
     """Write a maze, and perhaps a route, in the format named or that of the path's extension.
 
+    In a picture or in `.txt`, a `Verdict` may take the route's place, and shows its fault.
     `.json` holds any maze or graph whole. `.txt` is tiles, or `+---+` for thin walls. `.csv`,
     `.npy` and `.map` hold the grid, and get a last line only where that alone would read back
     as another maze. `footer=True` always adds that line, and `footer=False` never does.
@@ -84,8 +85,6 @@ def write(
             file.write(data.encode() if isinstance(data, str) else data)
         elif footer is not None:
             raise MazeError("a picture has no footer; leave that option out")
-        elif name == "svg":
-            file.write(svg(as_maze(maze), route).encode())  # type: ignore[arg-type]
         else:
             save_image(as_maze(maze), route, file, f".{name}")  # type: ignore[arg-type]
 
@@ -119,20 +118,22 @@ def _format_of(path: Path) -> str | None:
         return name
     raise MazeError(
         f"no format has the extension {path.suffix!r}; "
-        "use .json, .txt, .csv, .npy, .map, .walls, .png or .svg, or name one with --format"
+        "use .json, .txt, .csv, .npy, .map, .walls, .png, .svg or .pdf, or name one with --format"
     )
 
 
 def _encode(given: Any, route: Any, name: str | None, footer: bool | None) -> str | bytes:
     if name == "json" and footer is not None:
         raise MazeError("JSON has no footer; leave that option out")
+    if route is not None and not issubclass(type(route), Route | GraphRoute):
+        return _checked_path(given, route, name, footer)
     if is_graph(given):
         if name != "json":
             raise MazeError(f"the {name or 'text'} format cannot hold a graph; write .json")
         return graph_json(as_graph(given), route)
     maze = as_maze(given)
     if route is not None:
-        starts, goals, _ = marks_of(maze, route)
+        starts, goals, *_ = marks_of(maze, route)
         maze = maze.with_ends(starts[0], goals or None)
     if name == "json":
         return maze_json(maze, route)
@@ -151,6 +152,18 @@ def _encode(given: Any, route: Any, name: str | None, footer: bool | None) -> st
         return data
     line = _footer(maze, form.wall, keep_thin=bool(footer) and name != "tiles")
     return data + line if isinstance(data, str) else data + line.encode()
+
+
+def _checked_path(given: Any, verdict: Shown, name: str | None, footer: bool | None) -> str:
+    """A drawing for people to read: no reader takes back the marks of a fault."""
+    if is_graph(given):
+        raise MazeError("a path that was checked in a graph cannot be drawn; print its verdict")
+    maze = as_maze(given)
+    marks = marks_of(maze, verdict)
+    if name not in (None, "ascii", "box") or footer:
+        what = "a footer" if footer else f"the {name} format"
+        raise MazeError(f"{what} cannot hold a checked path; draw it as .png, .svg, .pdf or .txt")
+    return marked_text(maze, marks, "box" if name == "box" else "ascii") + "\n"
 
 
 def _traits(maze: Maze, route: Route | None) -> Iterator[tuple[str, str]]:
@@ -218,12 +231,12 @@ def _slants(route: Route) -> bool:
 
 
 def _ends(maze: Maze) -> tuple[Cell | None, set[Cell]]:
-    starts, goals, _ = marks_of(maze, None)
+    starts, goals, *_ = marks_of(maze, None)
     return starts[0] if starts else None, set(goals)
 
 
 def _footer(maze: Maze, wall: str | None, keep_thin: bool) -> str:
-    starts, goals, _ = marks_of(maze, None)
+    starts, goals, *_ = marks_of(maze, None)
     words = ["costs"] if maze.costs is not None else [f"wall={wall}"] * bool(wall)
     if maze.thin and wall is not None:
         if keep_thin or maze.tiling.wrap or maze.tiles.size > MAX_CELLS:

@@ -31,7 +31,7 @@ class Scenery(NamedTuple):
 
     def box(self, maze: Maze) -> tuple[float, float, float, float]:
         """The left, top, width and height of the cells in the image."""
-        pitch, wall, margin = self.layout
+        pitch, wall, margin, _ = self.layout
         corner = (margin + wall // 2) / self.shrunk
         rows, cols = maze.shape
         return corner, corner, cols * pitch / self.shrunk, rows * pitch / self.shrunk
@@ -42,9 +42,9 @@ def scenery(maze: Maze, ends: Marks, side: int, shown_at: int) -> Scenery:
     longest = max(maze.shape)
     layout = Layout.of(maze, max(1 + maze.thin, side // max(longest + maze.thin, 6)))
     # Walls and corridors often alternate, and an odd factor would turn that into moiré.
-    shrunk = 2 * round(max(layout.size(maze)) / side / 2 - 0.2) or 1
+    shrunk = 2 * round(max(layout.size) / side / 2 - 0.2) or 1
     if (original := picture_of(maze)) and not original.is_bitmap:
-        picture = original.image.convert("RGB").resize(layout.size(maze))
+        picture = original.image.convert("RGB").resize(layout.size)
         return Scenery(picture.reduce(shrunk), layout, shrunk)
 
     shading = cost_shading(maze)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from wayout.core.graph import Graph, as_graph, is_graph
+from wayout.core.grids import Cell
 from wayout.core.maze import Maze
 from wayout.core.moves import Corners, Moves, Rules
 from wayout.core.route import GraphRoute
@@ -23,6 +24,9 @@ from wayout.search.square.small import lay_out_small, spare
 
 _ROUNDING = 1e-12  # of a cost; a path that is dearer by less is as cheap
 
+# The maze's shape, the start, the goals, and how many cells of the path are reached without fault.
+Task = tuple[Cell, Cell, tuple[Cell, ...], int]
+
 
 class Verdict:
     """What `check` found. It is true if the path is a route.
@@ -33,15 +37,17 @@ class Verdict:
         cells: The path, as an array of cells or a list of a graph's nodes.
         fault: The index among those of the cell at fault; None if it is valid.
         cost: What it costs to walk; None unless it is valid.
+        task: What a drawing needs besides; None for a graph.
     """
 
-    __slots__ = ("_cheapest", "cells", "cost", "fault", "problem", "valid")
+    __slots__ = ("_cheapest", "cells", "cost", "fault", "problem", "task", "valid")
 
     def __init__(
         self, cells: Any, cost: float | None, fault: int | None, problem: str | None, cheapest: Any
     ) -> None:
         self.cells, self.cost, self.fault, self.problem = cells, cost, fault, problem
         self.valid = problem is None
+        self.task: Task | None = None
         self._cheapest: Callable[[], Any] | float = cheapest
 
     @property
@@ -95,7 +101,9 @@ def check(
     rules = maze.rules(moves, corners)
     cells = cells_of(path, start, rules)
     if not len(cells):
-        return Verdict(cells, None, 0, "the path is empty", None)
+        verdict = Verdict(cells, None, 0, "the path is empty", None)
+        verdict.task = maze.shape, start, goals, 0
+        return verdict
     if is_small(maze, rules):
         sound = _walk_small(len(cells), maze.tiles, maze.is_lattice, spare.network, cells)
         cost = sound - 1.0
@@ -107,12 +115,14 @@ def check(
         tuple, cells[:: len(cells) - 1].tolist() if len(cells) > 1 else cells.tolist() * 2
     )
     if first == start and sound < len(cells):
-        return Verdict(cells, None, sound, _bad_step(maze, rules, cells, sound), None)
-    if first == start and last in goals:
-        return Verdict(
-            cells, cost, None, None, partial(solve, maze, start, goals, "auto", moves, corners)
-        )
-    return _bad_ends(cells, list(map(tuple, cells.tolist())), start, goals)
+        verdict = Verdict(cells, None, sound, _bad_step(maze, rules, cells, sound), None)
+    elif first == start and last in goals:
+        cheapest = partial(solve, maze, start, goals, "auto", moves, corners)
+        verdict = Verdict(cells, cost, None, None, cheapest)
+    else:
+        verdict = _bad_ends(cells, list(map(tuple, cells.tolist())), start, goals)
+    verdict.task = maze.shape, start, goals, sound if first == start else 0
+    return verdict
 
 
 def _check_graph(graph: Graph[Any], path: Any, start: Any, goal: Any, *rules: Any) -> Verdict:
