@@ -138,13 +138,14 @@ def test_triangles_and_rings_against_networkx(seed, tmp_path):
     field = wayout.distances(maze, start)
     assert {cell: field[cell] for cell in floor if field[cell] < np.inf} == costs
 
-    for method in ("auto", "dijkstra", "astar", "bfs", "dfs"):
+    first_found = ["bfs", "dfs", "greedy"] + ["tremaux", "deadend"] * (not maze.links)
+    for method in ("auto", "dijkstra", "astar", "bidirectional", *first_found):
         route = wayout.solve(maze, method=method)
         assert (route is None) == (goal not in costs)
         if route:
             cells = list(map(tuple, route.cells.tolist()))
             assert nx.path_weight(graph, cells, "weight") == route.cost
-            assert route.cost == costs[goal] or method in ("bfs", "dfs")
+            assert route.cost == costs[goal] or method in first_found
             for path in (route, cells, route.directions):
                 assert wayout.check(maze, path).cost == route.cost
     assert wayout.solve(maze, closest=True).reached == (goal in costs)

@@ -38,6 +38,15 @@ class World:
     def is_flat_square(self):
         return self.tiling == "square" and not self.wrap
 
+    def admits(self, method):
+        """Whether a method applies here, whichever cells are blocked."""
+        if method not in ("wall", "tremaux", "deadend"):
+            return True
+        letters = set(self.moves if isinstance(self.moves, str) else "RDLU")
+        is_two_way = all(len(letters & set(pair)) != 1 for pair in ("RL", "DU", "AB"))
+        is_flat = self.tiling != "cube" and len(letters) == 4
+        return is_two_way and not self.links and (is_flat or method != "wall")
+
     def maze(self):
         kind = {"tiling": self.tiling, "wrap": self.wrap}
         costs = None if self.costs is None else np.where(self.blocked, np.inf, self.costs)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from wayout.core.graph import Graph
 from wayout.core.maze import Maze
 from wayout.core.route import GraphRoute, Route
-from wayout.errors import MazeError
+from wayout.errors import GaveUpError, MazeError
 
 # Each of these loads on first use, so that a command pays only for the parts that it runs.
 _HOMES = {
@@ -65,8 +65,8 @@ else:
 
 
 __all__ = [
-    "Exploration", "Field", "Graph", "GraphRoute", "Maze", "MazeError", "Measures", "Replay",
-    "Route", "Solver", "Step", "Verdict",
+    "Exploration", "Field", "GaveUpError", "Graph", "GraphRoute", "Maze", "MazeError", "Measures",
+    "Replay", "Route", "Solver", "Step", "Verdict",
     "check", "count_routes", "distances", "draw", "dumps", "explore", "field", "generate",
     "measure", "parse", "read", "routes", "solve", "solve_many", "write",
 ]  # fmt: skip

@@ -26,7 +26,7 @@ def queries(method, count=60):
         start, *goals = case.cells(rng, rng.integers(2, 4))
         query = case.maze, start, goals, method, case.moves, case.corners
         yield explore(*query), case.graph, wayout.solve(*query)
-    for seed in range(count // 3 * (method != "astar")):
+    for seed in range(count // 3 * (method not in ("astar", "greedy"))):
         graph = nx.gnp_random_graph(14, rng.choice([0.1, 0.3, 1]), seed, directed=seed % 2)
         graph.add_edge(0, 0)
         for edge in graph.edges.values():
@@ -92,7 +92,51 @@ def test_a_priority_queue_holds_the_best_way_known_to_each_place(method):
                 assert estimate <= onward.get(place, math.inf) + 1e-9 * key
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.usefixtures("each_mode")
+def test_greedy_visits_what_is_nearest_as_the_crow_flies():
+    for search, graph, _ in queries("greedy"):
+        waiting, seen = {}, {search.start}
+        for step in search[: search.explored]:
+            least = min(waiting.values(), default=0)
+            assert waiting.pop(step.place, 0) == pytest.approx(least)
+            for other in set(graph[step.place]) - seen if step.place not in search.goals else ():
+                gaps = np.sort(abs(np.subtract(search.goals, other)))
+                waiting[other] = min(gaps @ (math.sqrt(2) - 1 if search.rules.diagonal else 1, 1))
+                seen.add(other)
+            assert step.priorities == pytest.approx(waiting)
+
+
+@pytest.mark.usefixtures("each_mode")
+def test_bidirectional_goes_half_the_way_from_each_end():
+    for search, graph, route in queries("bidirectional", 150):
+        forward = nx.single_source_dijkstra_path_length(graph, search.start)
+        backward = nx.multi_source_dijkstra_path_length(nx.DiGraph(graph).reverse(), search.goals)
+        best, visits = backward.get(search.start, math.inf), search[: search.explored]
+        assert search.route == route
+        for step, following in itertools.pairwise(visits):
+            assert step.frontier[0] == following.place
+            assert following.path[0] in (search.goals if following.from_goal else [search.start])
+            assert str(following).endswith("from the goal") == following.from_goal
+            cost = (backward if following.from_goal else forward)[following.place]
+            assert cost == pytest.approx(step.priorities[following.place], abs=1e-4)
+            assert cost <= best / 2 + 1e-4
+        if route is None:
+            assert (best, len(search)) == (math.inf, len(visits))
+            continue
+        path = search[-1].path
+        assert (path[0], path[-1], len(set(path))) == (search.start, search[-1].place, len(path))
+        assert nx.path_weight(graph, path, "weight") == pytest.approx(best) == route.cost
+        if route.steps:
+            assert (search[-2].kind, search[-2].place in path) == ("meet", True)
+
+
+def test_bidirectional_stops_when_one_end_is_walled_in():
+    walls = np.zeros((50, 50))
+    walls[-2, -1] = walls[-1, -2] = 1
+    assert explore(walls, method="bidirectional").explored == 2
+
+
+@pytest.mark.parametrize("method", [*METHODS, "greedy"])
 def test_every_search_ends_as_solve_does(method):
     for search, graph, route in queries(method):
         last = search[-1]
@@ -167,6 +211,7 @@ def test_memory_is_linear_in_a_long_corridor(compiled, method):
         (([[0, 1]],), "on a wall"),
         ((GRAPH, 1, 6, "dfs", 8), "moves needs a grid"),
         ((GRAPH, 1, 6, "astar"), "astar needs positions"),
+        ((GRAPH, 1, 6, "greedy"), "greedy needs positions"),
         ((GRAPH, 1, 9), "not a node"),
         ((np.zeros((5001, 5000), bool),), "limit of 25,000,000 cells"),
     ],

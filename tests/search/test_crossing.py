@@ -14,10 +14,11 @@ import pytest
 from worlds import cells_of, pick, random_world, walk
 
 import wayout
-from wayout import MazeError, Solver
+from wayout import GaveUpError, MazeError, Solver
 from wayout.search.methods import METHODS
 
-CHEAPEST = ("auto", "dijkstra", "astar")
+WITH_TURNS = ("auto", "dijkstra", "astar")
+CHEAPEST = (*WITH_TURNS, "bidirectional")
 
 
 def random_options(rng, world):
@@ -28,11 +29,13 @@ def random_options(rng, world):
     can_smooth = world.is_flat_square and not world.links and world.corners == "never"
     can_smooth &= world.moves in (4, 8)
 
+    methods = [method for method in METHODS if world.admits(method)]
+
     def of_a_query():
-        if rng.random() < 0.6:
+        if rng.random() < 0.5:
             return {}
-        options = {"method": str(rng.choice(["auto", *METHODS]))}
-        if options["method"] in CHEAPEST and rng.random() < 0.4:
+        options = {"method": str(rng.choice(["auto", *methods]))}
+        if options["method"] in WITH_TURNS and rng.random() < 0.4:
             options["turn_cost"] = float(rng.choice([0.01, 1, 7.5]))
             if rng.random() < 0.5:
                 options["heading"] = str(rng.choice(list(world.sides((0, 0)))))
@@ -82,9 +85,13 @@ class Reference:
         if turn_cost:
             costs = self.costs_with_turns(start, turn_cost, options.get("heading"))
         else:
-            weight = "weight" if method in (*CHEAPEST, "bidirectional") else None
+            weight = "weight" if method in CHEAPEST else None
             costs = nx.single_source_dijkstra_path_length(self.graph, start, weight=weight)
         ends = [goal for goal in goals if goal in costs]
+        if isinstance(route, GaveUpError):  # test_by_hand.py checks when it may
+            assert method == "wall"
+            assert ends or options.get("closest")
+            return
         assert (route is not None and route.reached) == bool(ends)
         if not ends and options.get("closest"):
             gaps = {cell: min(self.crow_flies(cell, goal) for goal in goals) for cell in costs}
@@ -106,8 +113,15 @@ class Reference:
             assert route.cost == pytest.approx(walked, rel=1e-9, abs=0)
         if method in CHEAPEST:
             assert walked == pytest.approx(best, rel=1e-9, abs=0)
-        elif method == "bfs":
+        elif method in ("bfs", "deadend"):
             assert route.steps == best
+
+
+def outcome(solve, *ends, **options):
+    try:
+        return solve(*ends, **options)
+    except GaveUpError as error:
+        return error
 
 
 def fresh(world, unit):
@@ -164,7 +178,7 @@ def test_each_state(each_mode, eager, state):
         reference, solve = Reference(world, unit), state(world, unit)
         for _ in range(14 * bool(reference.graph)):
             start, goals, options = random_query(rng, reference, of_a_query)
-            reference.check(solve(start, goals, **options), start, goals, options)
+            reference.check(outcome(solve, start, goals, **options), start, goals, options)
 
 
 @pytest.mark.parametrize("state", [reused, prepared], ids=lambda state: state.__name__)
@@ -176,7 +190,8 @@ def test_on_threads(compiled, eager, state):
         ]
         with ThreadPoolExecutor(4) as pool:
             answers = [
-                pool.submit(solve, start, goals, **options) for start, goals, options in queries
+                pool.submit(outcome, solve, start, goals, **options)
+                for start, goals, options in queries
             ]
         for answer, query in zip(answers, queries, strict=True):
             reference.check(answer.result(), *query)
@@ -229,10 +244,11 @@ def test_long_runs_of_changes(each_mode, eager, is_prepared):
             avoid = pick(rng, list(np.ndindex(world.blocked.shape)), 4)
             if not unit and rng.random() < 0.4:
                 avoid += [start, goals[0]] * (rng.random() < 0.5)
-                route = solver.solve(start, goals, avoid=avoid, **options)
+                route = outcome(solver.solve, start, goals, avoid=avoid, **options)
                 without = Reference(world, unit, set(avoid) - {start, *goals})
                 without.check(route, start, goals, options)
-            reference.check(solver.solve(start, goals, **options), start, goals, options)
+            route = outcome(solver.solve, start, goals, **options)
+            reference.check(route, start, goals, options)
         assert solver.maze == world.maze()
         assert np.array_equal(maze.tiles, before)
 

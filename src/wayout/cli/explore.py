@@ -10,6 +10,7 @@ import wayout
 from wayout.cli import console, options
 from wayout.core.maze import Maze
 from wayout.core.moves import Corners
+from wayout.errors import GaveUpError
 from wayout.search.methods import ALGORITHMS, Algorithm
 
 if TYPE_CHECKING:
@@ -74,7 +75,9 @@ def explore(
         if not (output or stage):
             _print_steps(search, speed)
         print(console.printable(search))
-    return 0 if searches[0].route else console.NO_ROUTE
+    if all(search.has_missed for search in searches):
+        raise GaveUpError("the wall follower gave up; add --method tremaux to see a route")
+    return 0 if any(search.route for search in searches) else console.NO_ROUTE
 
 
 def _print_steps(search: "Exploration[Any, Any]", speed: float | None) -> None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wayout.enumeration.pruning import Pruned, flood, is_open
+from wayout.enumeration.pruning import Pruned, flood
 from wayout.kernels import helper, kernel, signed, stop_asked, unsigned
-from wayout.search.algorithms.network import Array, Network, moves_from, neighbour
+from wayout.search.algorithms.network import Array, Network, is_open, moves_from, neighbour
 
 GOAL, START = 0, 1  # all goals are one junction
 

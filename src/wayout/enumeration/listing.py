@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wayout.enumeration.pruning import Pruned, is_open
+from wayout.enumeration.pruning import Pruned
 from wayout.kernels import absent, helper, kernel, signed, stop_asked, unsigned
 from wayout.search.algorithms.network import (
     Array,
     Network,
     can_enter,
+    is_open,
     moves_from,
     neighbour,
     shifted,

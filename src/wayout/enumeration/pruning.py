@@ -12,6 +12,7 @@ from wayout.search.algorithms.network import (
     Array,
     Network,
     can_enter,
+    is_open,
     move_cost,
     moves_from,
     neighbour,
@@ -119,12 +120,6 @@ def _without_parallel_edges(network: Network) -> Network:
     offsets = np.zeros_like(network.offsets)
     offsets[firsts] = network.offsets[firsts]
     return network._replace(offsets=offsets)
-
-
-@helper
-def is_open(network: Network, node: int, move: int, other: int) -> bool:
-    """Whether a move leads anywhere."""
-    return other != node and can_enter(network, move, other)
 
 
 @kernel

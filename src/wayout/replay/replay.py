@@ -14,7 +14,17 @@ MAX_SEARCHES = 4
 
 _USUAL_SECONDS = 12
 _SLOWEST_USUAL_SPEED = 3
-_TITLES = {"dfs": "Depth-first", "bfs": "Breadth-first", "dijkstra": "Dijkstra", "astar": "A*"}
+_TITLES = {
+    "dfs": "Depth-first",
+    "bfs": "Breadth-first",
+    "dijkstra": "Dijkstra",
+    "astar": "A*",
+    "greedy": "Greedy best-first",
+    "bidirectional": "Bidirectional",
+    "wall": "Wall follower",
+    "tremaux": "Trémaux",
+    "deadend": "Dead-end filling",
+}
 
 
 class Replay:

@@ -5,26 +5,35 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
-from wayout.errors import MazeError
+from wayout.errors import GaveUpError, MazeError
 from wayout.kernels import absent, kernel
 from wayout.search.algorithms.astar import astar
 from wayout.search.algorithms.bfs import bfs
+from wayout.search.algorithms.bidirectional import bidirectional
 from wayout.search.algorithms.buckets import bucket_search, tuning_for
+from wayout.search.algorithms.dead_end_filling import fill_and_search
 from wayout.search.algorithms.dfs import dfs
-from wayout.search.algorithms.heuristics import Heuristic
+from wayout.search.algorithms.greedy import greedy
+from wayout.search.algorithms.heuristics import Heuristic, boxes_round
 from wayout.search.algorithms.network import Array, Network, skeleton
 from wayout.search.algorithms.tree import GAVE_UP, NO_ROOM, Log, Task, Tree, retrace
+from wayout.search.algorithms.tremaux import tremaux
+from wayout.search.algorithms.wall_follower import follow_wall
 from wayout.search.algorithms.workspace import Workspace
-from wayout.search.boards.board import Board
-from wayout.search.boards.edges import GraphBoard
+from wayout.search.boards.board import Board, MazeBoard
+from wayout.search.by_hand import BY_HAND, check_walkable, sides_for
 
-Algorithm = Literal["dfs", "bfs", "dijkstra", "astar"]
+Algorithm = Literal[
+    "dfs", "bfs", "dijkstra", "astar", "greedy", "bidirectional", "wall", "tremaux", "deadend"
+]
 ALGORITHMS: tuple[str, ...] = get_args(Algorithm)
 Method = Literal["auto", Algorithm]
 METHODS: tuple[str, ...] = get_args(Method)
 
-IGNORE_COSTS = ("dfs", "bfs")
+UNRANKED = ("dfs", "bfs", *BY_HAND)  # these rank no nodes by a cost or an estimate
+TAKE_TURN_COST = ("auto", "dijkstra", "astar")
 
+_PLAIN = {"bfs": bfs, "dfs": dfs, "tremaux": tremaux}  # these need only the network
 _NO_LOG, _NO_HEURISTIC = Log(), Heuristic()
 _USUAL_STEPS = 4096
 _retrace = kernel(retrace)
@@ -56,8 +65,10 @@ def find_route(
     board: Board, method: str, start: Any, goals: Sequence[Any], log: Log = _NO_LOG
 ) -> tuple[Any, int]:
     """A route between places or None, and the visits. Here auto is the best with no preparation."""
-    if method == "astar" and isinstance(board, GraphBoard):
-        raise MazeError("astar needs positions, which a graph lacks; use dijkstra")
+    if method in ("astar", "greedy") and not isinstance(board, MazeBoard):
+        raise MazeError(f"{method} needs positions, which a graph lacks; use dijkstra")
+    if method in BY_HAND:
+        check_walkable(board, method)
     if method == "auto" and board.is_uniform and not (board.is_open and len(goals) == 1):
         method = "bfs"
     board = board_for(board, method)
@@ -65,15 +76,26 @@ def find_route(
     explored, root, trail = search(
         board, board.network, method, task, heuristic_for(board, method, goals), log
     )
-    return None if trail is None else board.route(root, trail, explored), explored
+    if trail is not None:
+        return board.route(root, trail, explored), explored
+    # None must mean that there is no route, which a wall follower cannot tell.
+    if method == "wall" and find_route(board, "bfs", start, goals)[0]:
+        raise GaveUpError(
+            "the wall follower gave up: its wall leads round in a circle that misses the goal; "
+            "there is a route, which tremaux or any other method finds"
+        )
+    return None, explored
 
 
 def board_for(board: Board, method: str) -> Board:
     """The layout that a method searches."""
-    return board if method in IGNORE_COSTS else board.for_costs
+    return board if method in UNRANKED else board.for_costs
 
 
 def heuristic_for(board: Board, method: str, goals: Sequence[Any]) -> Heuristic:
+    if method == "greedy" and isinstance(board, MazeBoard):  # the distance alone, whatever it costs
+        boxes = boxes_round(board.tiling.coordinates(np.array(goals)))
+        return board.heuristic(goals)._replace(boxes=boxes, least_cost=1.0)
     is_guided = method == "astar" or (method == "auto" and board.rewards_heuristic)
     return board.heuristic(goals) if is_guided else _NO_HEURISTIC
 
@@ -98,7 +120,7 @@ def search(
 
 def tree_for(network: Network, memory: Workspace, method: str, task: Task) -> Tree:
     """The kind of tree that a method grows. A search with no goal keeps costs."""
-    if method not in IGNORE_COSTS:
+    if method not in UNRANKED:
         return memory.tree_with_costs
     has_room = len(network.entries) and network.degree <= 4 and method in ("bfs", "dfs")
     tree = memory.tree_on_entries if has_room else memory.tree
@@ -115,26 +137,46 @@ def grow_tree(
     log: Log = _NO_LOG,
 ) -> tuple[int, int]:
     """Run a search, with more room until it has enough. Returns its goal and its visits."""
-    work = memory.size
     while True:
         if len(log.events):
             log.events[0] = 0
-        tree = tree_for(network, memory, method, task)
-        if memory.room <= len(task.starts):
-            goal, visits = NO_ROOM, 0
-        elif method in ("bfs", "dfs"):
-            goal, visits = (bfs if method == "bfs" else dfs)(work, network, tree, task, log)
-        elif method == "auto":
-            queue, tuning = memory.buckets, tuning_for(board.typical_cost)
-            goal, visits = bucket_search(work, network, tree, task, heuristic, queue, tuning)
-        else:
-            goal, visits = astar(work, network, tree, task, heuristic, memory.heap, log)
+        goal, visits = NO_ROOM, 0
+        if memory.room > len(task.starts):
+            goal, visits = _run(board, network, memory, method, task, heuristic, log)
         if goal == GAVE_UP:
             method = "astar"
         elif goal == NO_ROOM:
             memory.grow()
         else:
             return goal, visits
+
+
+def _run(
+    board: Board,
+    network: Network,
+    memory: Workspace,
+    method: str,
+    task: Task,
+    heuristic: Heuristic,
+    log: Log,
+) -> tuple[int, int]:
+    work, tree = memory.size, tree_for(network, memory, method, task)
+    if method in _PLAIN:
+        return _PLAIN[method](work, network, tree, task, log)
+    if method == "auto":
+        queue, tuning = memory.buckets, tuning_for(board.typical_cost)
+        return bucket_search(work, network, tree, task, heuristic, queue, tuning)
+    if method == "bidirectional":
+        backward = board.reversed_network()._replace(tie_break=network.tie_break)
+        sides = np.empty(memory.size, np.uint8)
+        return bidirectional(work, network, backward, tree, task, memory.heap, sides, log)
+    if method == "wall":
+        assert isinstance(board, MazeBoard)
+        return follow_wall(work, network, tree, task, sides_for(board, task.starts.item()), log)
+    if method == "deadend":
+        return fill_and_search(network, tree, task, log)
+    best_first = greedy if method == "greedy" else astar
+    return best_first(work, network, tree, task, heuristic, memory.heap, log)
 
 
 def spread(board: Board, network: Network, method: str, task: Task) -> Tree:

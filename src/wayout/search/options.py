@@ -9,7 +9,7 @@ from wayout.core.grids import Cell
 from wayout.core.route import Route, SmoothRoute
 from wayout.errors import MazeError
 from wayout.search.clearance import Unit, ways_out
-from wayout.search.methods import IGNORE_COSTS, check_method, find_route
+from wayout.search.methods import TAKE_TURN_COST, check_method, find_route
 from wayout.search.planner import Planner
 from wayout.search.queries import check_amount
 from wayout.search.regions import stand_ins
@@ -27,7 +27,7 @@ class Options(NamedTuple):
     def checked(self, planner: Planner) -> "Options":
         check_method(self.method)
         turn_cost = self.turn_cost != 0 and check_amount(self.turn_cost, "turn_cost")
-        if turn_cost and self.method in IGNORE_COSTS:
+        if turn_cost and self.method not in TAKE_TURN_COST:
             raise MazeError(
                 f"{self.method} takes no account of turn_cost; use auto, dijkstra or astar"
             )

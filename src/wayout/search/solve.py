@@ -85,8 +85,9 @@ def solve(
         maze: A `Maze`, a 0/1 grid with 1 for a wall, or a graph as `{node: neighbours}`.
         start: A `(row, col)`; by default the maze's own.
         goal: A `(row, col)`, or several; by default the maze's own.
-        method: "auto", "dijkstra" and "astar" give a cheapest route, "bfs" one of fewest steps,
-            and "dfs" the first that it finds. "auto" gets quicker on a `Maze` that is reused.
+        method: "auto", "dijkstra", "astar" and "bidirectional" give a cheapest route; "bfs" and
+            "deadend" one of fewest steps; "dfs", "greedy", "wall" and "tremaux" the first that
+            they find. "auto" gets quicker on a `Maze` that is reused.
         moves: 4, 8, or letters of "RDLU" in the order to try them; by default the maze's own.
         corners: A diagonal step may pass "never" a wall's corner, "one", or "always".
         turn_cost: Added for each change of heading.
@@ -98,6 +99,7 @@ def solve(
 
     Raises:
         MazeError: For bad input, or options that do not go together.
+        GaveUpError: If there is a route, but "wall" goes round in a circle.
     """
     options: dict[str, Any] = {}
     if turn_cost != 0 or heading is not None or closest or smooth:

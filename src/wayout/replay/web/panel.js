@@ -22,6 +22,31 @@ const METHODS = {
     holder: "Priority queue",
     order: "cost + estimate",
   },
+  greedy: {
+    rule: "Visits whatever seems nearest to the goal.",
+    holder: "Priority queue",
+    order: "estimate",
+  },
+  bidirectional: {
+    rule: "Visits whatever is cheapest to reach from either end.",
+    holder: "Priority queue",
+    order: "cost from its end",
+  },
+  wall: {
+    rule: "Walks with the right hand on a wall.",
+    holder: "Memory",
+    order: "it needs none",
+  },
+  tremaux: {
+    rule: "Marks each passage, and walks none a third time.",
+    holder: "Marked once",
+    order: "newest first",
+  },
+  deadend: {
+    rule: "Fills the dead ends, and searches what is left.",
+    holder: "Queue",
+    order: "oldest first, with steps",
+  },
 };
 const MOST_LISTED = 30;
 const MOST_NAMED = 4;

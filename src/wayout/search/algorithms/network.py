@@ -96,6 +96,12 @@ def can_enter(network: Network, move: int, other: int) -> bool:
 
 
 @helper
+def is_open(network: Network, node: int, move: int, other: int) -> bool:
+    """Whether a move leads anywhere."""
+    return other != node and can_enter(network, move, other)
+
+
+@helper
 def move_cost(network: Network, node: int, move: int, other: int) -> float:
     """What the move from a node to another costs; inf if it is barred."""
     length: float = network.lengths[unsigned(move)]

@@ -16,8 +16,20 @@ GAVE_UP = -3  # another algorithm must take over
 UNSEEN, ROOT = 0, 2
 QUEUED = 1  # a bit that the searches with costs add while the node waits
 
-# The events in a log: a node joins the queue, and leaves it; or it joins the stack, and leaves it.
-PUSH, VISIT, ENTER, BACK = range(4)
+# The events in a log. These five visit a node for the first time:
+VISIT = 0  # it leaves the queue
+VISIT_BACKWARD = 1  # the same, in a search from the goals
+ENTER = 2  # it joins the stack
+WALK = 3  # a walker steps into it
+FILL = 4  # it is filled in, as a dead end
+# These four come back to a node:
+BACK = 5  # it leaves the stack
+REVISIT = 6  # a walker steps into it again
+TURN = 7  # a walker finds marks there, and turns back
+MEET = 8  # the searches from both ends join there
+
+PUSH = 9  # a node joins the queue
+EVENT_BITS = 4
 
 
 class Task(NamedTuple):
@@ -43,7 +55,7 @@ class Tree(NamedTuple):
 class Log(NamedTuple):
     """Where a search records itself, for `explore`. Events past its end are only counted."""
 
-    events: Array = absent(np.int64)  # their number, then `4 * node + kind` for each
+    events: Array = absent(np.int64)  # their number, then `node << EVENT_BITS | kind` for each
     keys: Array = absent(np.float64, 2)  # for each event, the cost and the estimate of a push
 
 
@@ -146,6 +158,6 @@ def record(log: Log, kind: int, node: int, cost: float, estimate: float) -> None
         log.events[0] += 1
         number = log.events[0]
         if number < len(log.events):
-            log.events[number] = 4 * node + kind
+            log.events[number] = node << EVENT_BITS | kind
             if len(log.keys):
                 log.keys[number, 0], log.keys[number, 1] = cost, estimate

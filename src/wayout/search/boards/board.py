@@ -45,6 +45,15 @@ class Board(abc.ABC):
     def route(self, root: int, trail: Array, explored: int) -> Any:
         """The route from a node by some moves, which are given last first."""
 
+    @abc.abstractmethod
+    def reversed_network(self) -> Network:
+        """The network with every move turned round, at the same cost."""
+
+    @property
+    @abc.abstractmethod
+    def is_two_way(self) -> bool:
+        """Whether every move can be taken back, at whatever cost."""
+
     @property
     def for_costs(self) -> "Board":
         return self
@@ -113,10 +122,6 @@ class MazeBoard(Board):
         """An array of the maze's shape, from a value for each node."""
 
     @abc.abstractmethod
-    def reversed_network(self) -> Network:
-        """The network with every move turned round, at the same cost."""
-
-    @abc.abstractmethod
     def update(self, cells: Array) -> None:
         """Take in what has changed in these cells of the maze, which must be a draft."""
 
@@ -124,6 +129,11 @@ class MazeBoard(Board):
     def for_costs(self) -> "MazeBoard":
         """The same maze as it is best laid out for the searches with costs."""
         return self
+
+    @property
+    def is_two_way(self) -> bool:
+        links = {link[:2] for link in self.maze.links}
+        return self.rules.reversible and links == {ends[::-1] for ends in links}
 
     @property
     def directions(self) -> Array:

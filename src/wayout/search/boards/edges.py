@@ -44,9 +44,24 @@ class GraphBoard(Board):
             nodes.append(self._names[root])
         return GraphRoute(nodes, cost, explored)
 
+    def reversed_network(self) -> Network:
+        return self._reversed
+
+    @cached_property
+    def is_two_way(self) -> bool:
+        tails = tails_of(self.network.first).astype(np.int64)
+        heads = tails + self.network.offsets
+        return np.array_equal(np.unique(tails << 32 | heads), np.unique(heads << 32 | tails))
+
+    @cached_property
+    def _reversed(self) -> Network:
+        return reversed_edges(self.network)
+
 
 class EdgeBoard(MazeBoard):
     """A node is a cell's number, and its moves are the maze's `OpenSteps`."""
+
+    _reversed: Network | None = None  # kept until the maze changes
 
     def __init__(self, maze: Maze, rules: Rules) -> None:
         super().__init__(maze, rules)
@@ -84,7 +99,8 @@ class EdgeBoard(MazeBoard):
         return heuristic._replace(boxes=np.concatenate([heuristic.boxes, tails]))
 
     def reversed_network(self) -> Network:
-        return reversed_edges(self.network)
+        reverse = self._reversed = self._reversed or reversed_edges(self.network)
+        return reverse
 
     @cached_property
     def directions(self) -> Array:
@@ -99,6 +115,7 @@ class EdgeBoard(MazeBoard):
 
     def update(self, cells: Array) -> None:
         self._steps.update(self.nodes(cells), self.maze.blocked[tuple(cells.T)])
+        self._reversed = None
 
     @cached_property
     def _coordinates(self) -> Array:

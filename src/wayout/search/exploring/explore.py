@@ -75,6 +75,6 @@ def explore(
             "recording a search; crop the maze, or use solve"
         )
     board, start, goals = posed(maze, start, goal, moves, corners)
-    route, trace = trace_search(board, method, start, goals)
+    route, trace, has_missed = trace_search(board, method, start, goals)
     rules = board.rules if isinstance(board, MazeBoard) else None
-    return Exploration(maze, method, rules, start, goals, route, trace)
+    return Exploration(maze, method, rules, start, goals, route, trace, has_missed)

@@ -11,22 +11,36 @@ from wayout.core.graph import Graph
 from wayout.core.maze import Maze
 from wayout.core.moves import Rules
 from wayout.core.route import GraphRoute, Route
+from wayout.search.algorithms import tree
 from wayout.search.algorithms.network import Array
-from wayout.search.exploring.trace import Trace
+from wayout.search.exploring.trace import FOUND, GIVE_UP, Trace
 
 _Place = TypeVar("_Place", bound=Hashable)
 _Route = TypeVar("_Route", bound=Route | GraphRoute[Any])
 
-Kind = Literal["visit", "back", "found"]
+Kind = Literal["visit", "fill", "back", "revisit", "turn", "meet", "found", "gave up"]
 
-_KINDS: tuple[Kind, ...] = ("visit", "back", "found")
-_PHRASES = {"visit": "visit", "back": "back out of", "found": "found"}
+# For each of a trace's kinds, that of the step and its sentence.
+WORDS: dict[int, tuple[Kind, str]] = {
+    tree.VISIT: ("visit", "visit {}"),
+    tree.VISIT_BACKWARD: ("visit", "visit {} from the goal"),
+    tree.ENTER: ("visit", "visit {}"),
+    tree.WALK: ("visit", "visit {}"),
+    tree.FILL: ("fill", "fill the dead end {}"),
+    tree.BACK: ("back", "back out of {}"),
+    tree.REVISIT: ("revisit", "pass {} again"),
+    tree.TURN: ("turn", "find marks at {} and turn back"),
+    tree.MEET: ("meet", "the searches meet at {}"),
+    FOUND: ("found", "found {}"),
+    GIVE_UP: ("gave up", "gave up at {} after a full circle"),
+}
+_WITH_STACK = ("dfs", "tremaux")
 _BATCH = 4096
 
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[_Place]):
-    """A search visits a place, backs out of it, or finds that it is a goal.
+    """What a search does at one place. Printed, it is a sentence.
 
     A place is a cell, or a graph's node. The properties give the state just after the step,
     and are worked out when asked for.
@@ -39,44 +53,53 @@ class Step(Generic[_Place]):
 
     @property
     def explored(self) -> int:
-        """How many places have been visited."""
+        """How many places have been visited or filled."""
         entered = self._search.trace.entered
         return int(entered.searchsorted(entered.dtype.type(self.number), "right"))
 
     @property
     def visited(self) -> list[_Place]:
-        """The places visited, in order."""
+        """The places visited or filled, in order."""
         return self._search.named(self._search.trace.places[: self.explored])
 
     @property
+    def from_goal(self) -> bool:
+        """Whether this is a visit by the backward half of a bidirectional search."""
+        return bool(self._search.trace.kinds[self.number] == tree.VISIT_BACKWARD)
+
+    @property
     def depth(self) -> int:
-        """The steps by which the search reached this place from the start."""
-        trace = self._search.trace
+        """The steps of `path`."""
+        trace, route = self._search.trace, self._search.route
+        if self.kind == "found" and route:
+            return int(route.steps)
         return int(trace.depths[trace.subjects[self.number]])
 
     @property
     def path(self) -> list[_Place]:
-        """The way by which the search reached this place, both ends included."""
-        trace = self._search.trace
+        """The way by which the search first reached this place, both ends included."""
+        trace, route = self._search.trace, self._search.route
+        if self.kind == "found" and route:
+            return self._search.named(route.cells) if isinstance(route, Route) else route.nodes[:]
         visits = [int(trace.subjects[self.number])]
-        while visits[-1]:
-            visits.append(trace.parents.item(visits[-1]))
+        while (parent := trace.parents.item(visits[-1])) >= 0:
+            visits.append(parent)
         return self._search.named(trace.places[visits[::-1]])
 
     @property
     def stack(self) -> list[_Place]:
-        """The call stack of dfs, from the start up; empty for the other methods."""
-        return self._held() if self._search.method == "dfs" else []
+        """From the start up: the call stack of dfs, or the way that tremaux has marked once."""
+        return self._held() if self._search.has_stack else []
 
     @property
     def frontier(self) -> list[_Place]:
-        """The places that wait in the queue, the next to be visited first; empty for dfs."""
-        return [] if self._search.method == "dfs" else self._held()
+        """The places that wait in the queue, if there is one, the next to be visited first."""
+        return [] if self._search.has_stack else self._held()
 
     @property
     def priorities(self) -> dict[_Place, float]:
-        """What orders the frontier: steps for bfs, cost for dijkstra, plus estimate for astar."""
-        if self._search.method == "dfs":
+        """What orders the frontier: the steps or the cost so far, the estimate, or their sum."""
+        if self._search.has_stack:
             return {}
         pushes, held = self._search.trace.pushes, self._search.pushes_at(self.number)
         keys = pushes.costs[held] + pushes.estimates[held]
@@ -87,7 +110,7 @@ class Step(Generic[_Place]):
         return search.named(search.trace.pushes.places[search.pushes_at(self.number)])
 
     def __str__(self) -> str:
-        return f"{_PHRASES[self.kind]} {self.place!r}"
+        return WORDS[self._search.trace.kinds.item(self.number)][1].format(repr(self.place))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,6 +124,12 @@ class Exploration(Sequence[Step[_Place]], Generic[_Place, _Route]):
     goals: tuple[_Place, ...]
     route: _Route | None
     trace: Trace
+    has_missed: bool = False  # whether it gave up although there is a route
+
+    @property
+    def has_stack(self) -> bool:
+        """Whether its steps have a `stack`, and not a `frontier`."""
+        return self.method in _WITH_STACK
 
     @property
     def explored(self) -> int:
@@ -130,11 +159,9 @@ class Exploration(Sequence[Step[_Place]], Generic[_Place, _Route]):
 
     def _steps(self, numbers: range) -> list[Step[_Place]]:
         at = np.arange(numbers.start, numbers.stop, numbers.step)
-        visits = self.trace.subjects[at]
-        kinds = (self.trace.entered[visits] != at).astype(int)
-        kinds[at == len(self) - 1] += self.route is not None
+        visits, kinds = self.trace.subjects[at], self.trace.kinds[at]
         steps = zip(kinds.tolist(), self.named(self.trace.places[visits]), numbers, strict=True)
-        return [Step(_KINDS[kind], place, number, self) for kind, place, number in steps]
+        return [Step(WORDS[kind][0], place, number, self) for kind, place, number in steps]
 
     def __len__(self) -> int:
         return len(self.trace.subjects)
@@ -160,6 +187,9 @@ class Exploration(Sequence[Step[_Place]], Generic[_Place, _Route]):
     def __str__(self) -> str:
         noun = "node" if isinstance(self.maze, Graph) else "cell"
         work = f"{self.method} visited {self.explored:,} {noun}{'s' * (self.explored != 1)}"
+        if self.trace.kinds[-1] == GIVE_UP:
+            truth = ", though there is a route" if self.has_missed else "; there is no route"
+            return f"{work} and gave up{truth}"
         if self.route is None:
             return f"{work} and found no route"
         steps, cost = self.route.steps, self.route.cost
