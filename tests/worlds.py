@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 from reference import COSTS
 
-from wayout import Maze
+from wayout import Maze, generate
 
 SQUARE = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
 DIAGONALS = {"DR": (1, 1), "DL": (1, -1), "UL": (-1, -1), "UR": (-1, 1)}
@@ -185,3 +185,29 @@ def cells_of(route):
 def walk(graph, cells):
     """What it costs to walk some cells. A step that the graph lacks raises KeyError."""
     return sum(graph[a][b]["weight"] for a, b in itertools.pairwise(cells))
+
+
+def _with_costs(maze):
+    costs = np.random.default_rng(5).integers(1, 9, maze.shape).astype(float)
+    return maze.with_cells(maze.blocked, costs)
+
+
+def _disc():
+    y, x = np.mgrid[-1:1:12j, -1:1:12j]
+    return Maze(np.zeros((12, 12))).with_outside(x * x + y * y > 1).with_ends((2, 3), (9, 8))
+
+
+def _tunnel():
+    maze = Maze(np.eye(8, 10, 3), wrap=True).with_ends((1, 1), (4, 6))
+    return _with_costs(maze).with_links([((2, 0), (6, 4), 2.5), ((0, 0), (6, 8))])
+
+
+# One small maze of each kind that can be replayed.
+MAPS = {
+    "hex": lambda: _with_costs(generate(8, 9, seed=1, loops=0.5, tiling="hex")),
+    "triangle": lambda: generate(7, 13, seed=1, loops=0.5, tiling="triangle"),
+    "round": lambda: _with_costs(generate(6, seed=1, loops=0.5, tiling="round")),
+    "masked": _disc,
+    "wrap and links": _tunnel,
+    "wrapping hexagons": lambda: Maze(np.eye(8), tiling="hex", wrap=True).with_ends((0, 1), (5, 7)),
+}

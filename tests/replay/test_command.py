@@ -11,6 +11,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
+from worlds import MAPS
 
 import wayout
 from wayout.cli.app import run
@@ -91,6 +93,27 @@ def test_a_terminal_keeps_the_last_frame(command):
     ]
 
 
+@pytest.mark.parametrize("lines", ["40", "12"], ids=["whole", "low"])
+@pytest.mark.parametrize("name", sorted(MAPS.keys() - {"round"}))
+def test_other_maps_play_in_a_terminal(command, monkeypatch, name, lines):
+    monkeypatch.setenv("LINES", lines)
+    wayout.write(maze := MAPS[name](), "map.json")
+    status, output, errors = command("map.json --method bfs --speed 1e9", terminal=True)
+    if lines == "12" and maze.tiling.name != "square":  # only squares have half blocks
+        assert "past this terminal's limit" in errors
+    else:
+        assert status == 0
+        assert f"found {maze.goals[0]}" in map(str.strip, last_screen(output))
+
+
+@pytest.mark.parametrize(("option", "index"), [(1, 0), (8, 7), (-1, 7)])
+def test_a_step_is_counted_as_on_the_page(command, option, index):
+    assert command(f"fork.txt --step {option} -o a.png")[0] == 0
+    with Image.open("a.png") as slide:
+        expected = wayout.Replay(wayout.explore(wayout.read("fork.txt"))).draw(index)
+        assert np.array_equal(slide, expected)
+
+
 @pytest.mark.parametrize("thin", [True, False])
 def test_a_larger_maze_is_drawn_in_half_blocks(command, thin):
     maze = wayout.generate(19, 39, seed=1)
@@ -107,12 +130,19 @@ def test_a_larger_maze_is_drawn_in_half_blocks(command, thin):
         ("fork.txt --speed -1", "steps a second"),
         ("fork.txt -o fork.png", "use .html or .gif"),
         ("fork.txt --corners one", "diagonal"),
+        ("fork.txt --step 2", "add -o step.png"),
+        ("fork.txt --step 0 -o a.png", "from 1 to 8"),
+        ("fork.txt --step 9 -o a.png", "from 1 to 8"),
+        ("cubes.npy --tiling cube", "a cube maze cannot be replayed"),
+        ("round.json", "a terminal cannot draw a round maze; watch it with -o"),
         ("wide.npy", "terminal's limit of 80 and 24; watch it with -o"),
         ("wide.npy -o a.html", "limit of 4,194,304 cells"),
     ],
 )
 def test_refusals(command, line, message):
     np.save("wide.npy", np.zeros((2, 9000), bool))
+    np.save("cubes.npy", np.zeros((2, 2, 2), bool))
+    wayout.write(wayout.generate(3, tiling="round"), "round.json")
     status, output, errors = command(line, terminal=True)
     assert (status, output) == (2, "")
     assert message in errors.splitlines()[-1]

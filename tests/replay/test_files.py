@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 from reference import grid
+from worlds import MAPS
 
 import wayout
 from wayout import Maze, MazeError, Replay, explore
@@ -14,6 +15,7 @@ from wayout.replay.tints import TINTS
 
 CLASSIC = grid("00100/00001/11010/00000/01100")
 DFS = explore(CLASSIC)
+CUBES = explore(Maze(np.zeros((2, 2, 2)), tiling="cube"))
 
 
 def film(replay, folder):
@@ -76,6 +78,35 @@ def test_a_drawing_is_replayed_over_its_picture(tmp_path):
     assert "data:image/jpeg" in replay._repr_html_()
 
 
+@pytest.mark.parametrize("name", MAPS)
+def test_every_map_makes_a_film_that_ends_with_its_route(tmp_path, name):
+    frames, _ = film(Replay(explore(MAPS[name](), method="dijkstra"), speed=1000), tmp_path)
+    assert palette.ROUTE not in colours(frames[0])
+    assert colours(frames[-1]) >= {palette.ROUTE, palette.START, palette.GOAL}
+
+
+def test_a_single_step_is_drawn_with_its_tints_and_its_way(tmp_path):
+    Replay(DFS).save(tmp_path / "slide.png", step=9)
+    with Image.open(tmp_path / "slide.png") as slide:
+        assert np.array_equal(slide, Replay(DFS).draw(9 - len(DFS)))
+        left, top, pitch = (slide.width - 800) // 2, slide.height - 824, 160
+        for (row, col), colour in {
+            (0.1, 1.1): TINTS["waiting"],
+            (1.1, 2.1): TINTS["current"],
+            (0.1, 4.1): TINTS["visited"],
+            (1.5, 2): palette.ROUTE,
+            (1.5, 3): TINTS["visited"],  # the search has backed out of there
+        }.items():
+            assert slide.getpixel((left + col * pitch, top + row * pitch)) == colour
+    for step in (16, -17, 1.5):
+        with pytest.raises(MazeError, match="steps 0 to 15"):
+            Replay(DFS).draw(step)
+
+
+def test_a_notebook_says_why_it_shows_no_cubes():
+    assert "a cube maze cannot be replayed" in CUBES._repr_html_()
+
+
 def test_headings_tell_apart_searches_by_other_moves():
     others = explore(CLASSIC, moves="DRUL"), explore(CLASSIC, method="astar", moves=8)
     assert Replay(DFS, *others).headings == [
@@ -100,6 +131,8 @@ def test_headings_tell_apart_searches_by_other_moves():
         ([DFS], {}, "a.png", "use .html or .gif"),
         ([DFS], {}, "nowhere/a.html", "cannot write"),
         ([explore({1: [2]}, 1, 2)], {}, "a.gif", "graph's replay as .html"),
+        ([CUBES], {}, "a.gif", "a cube maze cannot be replayed"),
+        ([CUBES], {}, "a.html", "a cube maze cannot be replayed"),
     ],
 )
 def test_a_refusal_leaves_no_file(tmp_path, searches, options, name, message):

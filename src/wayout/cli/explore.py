@@ -10,7 +10,7 @@ import wayout
 from wayout.cli import console, options
 from wayout.core.maze import Maze
 from wayout.core.moves import Corners
-from wayout.errors import GaveUpError
+from wayout.errors import GaveUpError, MazeError
 from wayout.search.methods import ALGORITHMS, Algorithm
 
 if TYPE_CHECKING:
@@ -29,13 +29,17 @@ if TYPE_CHECKING:
 )
 @options.rules
 @click.option("--speed", type=float, metavar="N", help="Steps a second.")
-@options.output("Write a page (.html) or an animation (.gif).")
+@click.option(
+    "--step", type=int, metavar="N", help="Draw this step alone, for a slide. -1 is the last."
+)
+@options.output("Write a page (.html), an animation (.gif), or with --step a picture (.png).")
 def explore(
     source: options.Source,
     methods: tuple[Algorithm, ...],
     moves: str | None,
     corners: Corners,
     speed: float | None,
+    step: int | None,
     output: Path | None,
 ) -> int:
     """Watch a search, step by step. In a pipe, each step is a line.
@@ -43,22 +47,23 @@ def explore(
     \b
     wayout explore maze.txt --method bfs --speed 20
     wayout explore maze.txt -o search.gif
+    wayout explore maze.txt --step 12 -o slide.png
     wayout explore maze.txt --method dfs --method bfs --method astar -o search.html
     """
-    # The other commands should not wait for these to load.
-    from wayout.formats.replays import is_page
+    # The other commands should not wait for this to load.
     from wayout.replay import Replay
 
-    as_page = output and is_page(output)
+    if step is not None and not output:
+        raise MazeError("--step draws one step to a file; add -o step.png")
     maze, methods = source.load_any(output), tuple(dict.fromkeys(methods))
     start, goals = source.ends_in(maze)
     # What cannot be shown is refused before it is searched.
     stage = None
-    if as_page:
-        from wayout.replay.page import check_page_size
+    if output:
+        from wayout.formats.replays import replay_format
 
-        check_page_size(maze)
-    elif not output and console.has_colour() and isinstance(maze, Maze):
+        replay_format(output, maze, step is not None)
+    elif console.has_colour() and isinstance(maze, Maze):
         from wayout.replay.terminal import Stage
 
         stage = Stage(maze, len(methods), console.has_unicode())
@@ -68,7 +73,7 @@ def explore(
     title = "" if source.file == "-" else Path(source.file).name
     replay = Replay(*searches, title=title, speed=speed)
     if output:
-        replay.save(output)
+        replay.save(output, None if step is None else _index(step, replay.length))
     elif stage:
         stage.play(replay)
     for search in searches:
@@ -78,6 +83,13 @@ def explore(
     if all(search.has_missed for search in searches):
         raise GaveUpError("the wall follower gave up; add --method tremaux to see a route")
     return 0 if any(search.route for search in searches) else console.NO_ROUTE
+
+
+def _index(step: int, length: int) -> int:
+    """The command counts steps from 1, as the page does."""
+    if not 0 < abs(step) <= length:
+        raise MazeError(f"--step must be from 1 to {length}, or -1 for the last; not {step}")
+    return step - (step > 0)
 
 
 def _print_steps(search: "Exploration[Any, Any]", speed: float | None) -> None:

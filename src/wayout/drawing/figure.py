@@ -104,7 +104,7 @@ def mark_shapes(
             yield Spot(layout.centres(cells), radius + halo, corners, palette.PAPER)
         yield Spot(layout.centres(cells), radius, corners, colour)
     if marks.fault is not None:
-        place = layout.place(_doors(layout.tiling, np.array([marks.fault]), marks.barrier))
+        place = layout.place(doors(layout.tiling, np.array([marks.fault]), marks.barrier))
         arms = 0.7 * radius * np.array([(1, 1), (1, -1)])
         cross = Lines.between(place - arms, place + arms)
         yield Stroke(cross, 0.9 * radius, palette.PAPER)
@@ -152,7 +152,7 @@ def _route(marks: Marks, layout: Layout) -> Lines:
         steps = marks.jumps[marks.exits == way]
         for cells, side in ((steps, way), (steps + 1, tiling.opposite(way))):
             ends = marks.cells[cells]
-            parts.append(_placed(layout, tiling.middles(ends), _doors(tiling, ends, side)))
+            parts.append(_placed(layout, tiling.middles(ends), doors(tiling, ends, side)))
     return Lines.joined(parts)
 
 
@@ -189,7 +189,7 @@ def _arrows(links: Lines, layout: Layout) -> Lines:
     return Lines.joined([bowed.dashed(dash), arrowheads(links.heads, ways, 1.3 * dash)])
 
 
-def _doors(tiling: Tiling, cells: Integers, direction: int) -> Points:
+def doors(tiling: Tiling, cells: Integers, direction: int) -> Points:
     """Where a step in this direction leaves each cell on paper; its middle if it does not."""
     if direction in (NOWHERE, *_floor_ways(tiling)):
         return tiling.middles(cells)

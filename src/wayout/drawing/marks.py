@@ -45,7 +45,7 @@ def marks_of(maze: Maze, route: Shown) -> Marks:
     if route.reached and end not in goals:
         goals = (end,)
     waypoints = route.waypoints if isinstance(route, SmoothRoute) else None
-    return Marks((start,), goals, route.cells, *_jumps(maze, route.cells), waypoints)
+    return Marks((start,), goals, route.cells, *jumps_along(maze, route.cells), waypoints)
 
 
 def bends(cells: Integers) -> Integers:
@@ -68,7 +68,7 @@ def _checked(maze: Maze, verdict: Verdict) -> Marks:
         raise MazeError("the path was checked in a graph; draw one that was checked in this maze")
     (shape, start, goals, sound), cells, tiling = verdict.task, verdict.cells, maze.tiling
     _check_shape(maze, shape)
-    marks = Marks((start,), goals, cells[:sound], *_jumps(maze, cells[:sound]))
+    marks = Marks((start,), goals, cells[:sound], *jumps_along(maze, cells[:sound]))
     if verdict.fault is None:
         return marks
     within = int(np.append(tiling.numbers(cells), NOWHERE).argmin())
@@ -94,7 +94,7 @@ def _check_shape(maze: Maze, shape: tuple[int, ...]) -> None:
         )
 
 
-def _jumps(maze: Maze, cells: Integers) -> tuple[Integers, Integers]:
+def jumps_along(maze: Maze, cells: Integers) -> tuple[Integers, Integers]:
     """The steps that wrap round an edge, change the floor or take a link, and their directions."""
     tiling = maze.tiling
     if not (tiling.wrap or maze.links or len(maze.shape) > 2):

@@ -1,10 +1,7 @@
 """A replay as one web page, which holds its data, its style and its script."""
 
-import base64
 import html
-import io
 import json
-import zlib
 from importlib.resources import files
 from string import Template
 from typing import Any
@@ -13,25 +10,30 @@ import numpy as np
 
 from wayout.core.graph import Graph
 from wayout.core.maze import Maze
-from wayout.core.open_steps import tails_of
+from wayout.core.open_steps import OpenSteps, tails_of
+from wayout.core.tilings import Square
 from wayout.drawing import palette
 from wayout.errors import MazeError
-from wayout.replay.replay import Replay
-from wayout.replay.scenery import scenery
+from wayout.replay.geometry import line_data, maze_data
+from wayout.replay.packing import packed
+from wayout.replay.replay import Replay, check_flat
+from wayout.replay.scenery import line_to_follow
 from wayout.replay.tints import TINTS
-from wayout.search.algorithms.network import Array
+from wayout.search.algorithms.network import ROOT_TWO, Array
 from wayout.search.exploring.steps import Exploration
 
-MAX_CELLS, MAX_SIDE = 2048 * 2048, 8192
+MAX_CELLS, MAX_OUTLINED_CELLS, MAX_SIDE = 2048 * 2048, 1024 * 1024, 8192
 MAX_NODES, MAX_EDGES = 2500, 25_000
 
-_SCRIPTS = ("search.js", "grid.js", "graph.js", "panel.js", "player.js")
-_SCENERY_SIDE, _USUAL_VIEW = 1500, 600  # pixels
-_MOST_COSTS_WRITTEN = 1000
+_SCRIPTS = (
+    "viewport.js", "search.js", "curves.js", "cells.js", "tints.js", "walls.js", "grid.js",
+    "graph.js", "panel.js", "player.js",
+)  # fmt: skip
+_COLOURS = ("ROUTE", "START", "GOAL", "LINK", "WALL", "PAPER")
 
 
 def check_page_size(maze: Maze | Graph[Any]) -> None:
-    """Refuse what a browser would choke on."""
+    """Refuse what a page cannot show, or a browser would choke on."""
     if isinstance(maze, Graph):
         if len(maze.nodes) > MAX_NODES or len(maze.heads) > MAX_EDGES:
             raise MazeError(
@@ -39,23 +41,25 @@ def check_page_size(maze: Maze | Graph[Any]) -> None:
                 "edges for a page; replay a part of it"
             )
         return
+    check_flat(maze)
     rows, cols = maze.shape
-    if rows * cols > MAX_CELLS or max(rows, cols) > MAX_SIDE:
+    most = MAX_CELLS if isinstance(maze.tiling, Square) else MAX_OUTLINED_CELLS
+    if rows * cols > most or max(rows, cols) > MAX_SIDE:
         raise MazeError(
-            f"{rows:,}×{cols:,} is past the limit of {MAX_CELLS:,} cells, and {MAX_SIDE:,} a side, "
-            "for a page; write a .gif, or crop the maze"
+            f"{rows:,}×{cols:,} is past the limit of {most:,} cells, and {MAX_SIDE:,} a side, "
+            f"for a page of a {maze.tiling.name} maze; write a .gif, or crop the maze"
         )
 
 
-def page(replay: Replay) -> str:
-    """The HTML document."""
+def page(replay: Replay, step: int = 0) -> str:
+    """The HTML document, which opens at this step."""
     maze = replay.maze
     check_page_size(maze)
-    colours = {name.lower(): getattr(palette, name) for name in ("ROUTE", "START", "GOAL", "WALL")}
     data = {
-        "colours": colours | TINTS,
+        "colours": {name.lower(): getattr(palette, name) for name in _COLOURS} | TINTS,
         "speed": replay.pace,
-        "maze": _graph(replay, maze) if isinstance(maze, Graph) else _grid(replay, maze),
+        "step": step,
+        "maze": _graph(replay, maze) if isinstance(maze, Graph) else maze_data(maze, replay.ends),
         "searches": list(map(_search, replay.searches, replay.headings)),
     }
     return Template(_source("page.html")).substitute(
@@ -71,71 +75,88 @@ def _source(name: str) -> str:
     return (files("wayout.replay") / "web" / name).read_text("utf-8")
 
 
-def _grid(replay: Replay, maze: Maze) -> dict[str, Any]:
-    still = scenery(maze, replay.ends, _SCENERY_SIDE, _USUAL_VIEW)
-    kind, file = "jpeg" if still.is_picture else "png", io.BytesIO()
-    still.image.save(file, kind)
-    rows, cols = maze.shape
-    costs = maze.costs if rows * cols <= _MOST_COSTS_WRITTEN else None
-    return {
-        "rows": rows,
-        "cols": cols,
-        "thin": maze.thin,
-        "start": _spots(maze, np.array(replay.ends.starts)).item(),
-        "goals": _spots(maze, np.array(replay.ends.goals)).tolist(),
-        "image": f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}",
-        "isPicture": still.is_picture,
-        "size": still.image.size,
-        "box": still.box(maze),
-        "costs": None if costs is None else [f"{cost:.3g}" for cost in costs.flat],
-    }
-
-
 def _graph(replay: Replay, graph: Graph[Any]) -> dict[str, Any]:
-    from wayout.replay.graph_layout import positions
+    from wayout.replay.graph_layout import as_cells, positions
 
     tails, heads, weights = tails_of(graph.first), graph.heads, graph.weights
     search = replay.searches[0]
     start, goals = graph.number(search.start), graph.number_all(list(search.goals))
     return {
+        "positions": positions(graph.nodes, tails, heads, start).round(2).tolist(),
+        "isGrid": as_cells(graph.nodes) is not None,
         "names": list(map(str, graph.nodes)),
         "start": start,
         "goals": goals,
-        "positions": positions(graph.nodes, tails, heads, start).tolist(),
         "edges": list(zip(tails.tolist(), heads.tolist(), weights.tolist(), strict=True)),
     }
 
 
 def _search(search: Exploration[Any, Any], heading: str) -> dict[str, Any]:
-    trace, pushes = search.trace, search.trace.pushes
-    wholes = {
-        "spots": _spots(search.maze, trace.places),
-        "parents": trace.parents,
-        "depths": trace.depths,
-        "entered": trace.entered,
-        "subjects": trace.subjects,
-        "staySpots": _spots(search.maze, pushes.places),
-        "since": pushes.since,
-        "until": pushes.until,
+    maze, route, trace, pushes = search.maze, search.route, search.trace, search.trace.pushes
+    facts: dict[str, Any] = {
+        "method": search.method,
+        "heading": heading,
+        "cost": None,
+        "route": None,
     }
-    reals = {"costs": pushes.costs, "estimates": pushes.estimates}
-    with np.errstate(over="ignore"):
-        return {
-            "method": search.method,
-            "heading": heading,
-            "cost": search.route and f"{search.route.cost:.6g}",
-            "wholes": {name: _packed(values.astype("<i4")) for name, values in wholes.items()},
-            "reals": {name: _packed(values.astype("<f4")) for name, values in reals.items()},
-        }
+    if route:
+        if isinstance(maze, Graph):
+            line: Array = np.array(maze.number_all(route.nodes))
+        else:
+            line = line_to_follow(search).cells
+        facts |= {"cost": f"{route.cost:.6g}", "steps": route.steps}
+        facts["route"] = _tree(maze, line, np.arange(len(line)) - 1)
+    return facts | _tree(
+        maze,
+        trace.places,
+        trace.parents,
+        depths=trace.depths,
+        entered=trace.entered,
+        subjects=trace.subjects,
+        stepCosts=_step_costs(search),
+        staySpots=_spots(maze, pushes.places),
+        since=pushes.since,
+        until=pushes.until,
+        costs=pushes.costs.astype(np.float64),
+        estimates=pushes.estimates,
+    )
+
+
+def _tree(maze: Maze | Graph[Any], places: Array, parents: Array, **more: Array) -> dict[str, Any]:
+    """Places that were each reached from a parent among them, or from none, with the lines."""
+    facts: dict[str, Any] = {}
+    if isinstance(maze, Maze):
+        facts, more["vias"] = line_data(maze, _tails(places, parents), places)
+    return facts | packed(spots=_spots(maze, places), parents=parents, **more)
+
+
+def _tails(places: Array, parents: Array) -> Array:
+    """The place from which each was reached; its own if there is none."""
+    return places[np.where(parents < 0, np.arange(len(places)), parents)]
 
 
 def _spots(maze: Maze | Graph[Any], places: Array) -> Array:
     """One number for each place: cells are counted in reading order."""
-    return places if isinstance(maze, Graph) else places[:, 0] * maze.shape[1] + places[:, 1]
+    return places if isinstance(maze, Graph) else maze.tiling.numbers(places)
 
 
-def _packed(values: Array) -> str:
-    """Four-byte values as text. Their differences, with like bytes together, deflate well."""
-    changes = np.diff(values.view("<i4"), prepend=np.int32(0)).astype("<i4")
-    planes = changes.view(np.uint8).reshape(-1, 4).T.tobytes()
-    return base64.b64encode(zlib.compress(planes, 3)).decode()
+def _step_costs(search: Exploration[Any, Any]) -> Array:
+    """What the step to each visit costs. The queue cannot tell, as dfs and bfs count only steps."""
+    maze, rules, heads = search.maze, search.rules, search.trace.places
+    tails = _tails(heads, search.trace.parents)
+    edges: tuple[Array, Array, Array]
+    if isinstance(maze, Graph):
+        edges = tails_of(maze.first), maze.heads, maze.weights
+    elif maze.links and rules:
+        steps = OpenSteps(rules, maze.blocked, maze.walls, maze.costs, maze.links)
+        starts = tails_of(steps.first)
+        edges = starts, starts + steps.offsets, steps.costs
+    else:
+        is_diagonal = bool(rules and rules.diagonal) & (tails != heads).all(axis=1)
+        lengths = np.where(is_diagonal, ROOT_TWO, search.trace.parents >= 0)
+        return lengths if maze.costs is None else lengths * maze.costs[tuple(heads.T)]
+    keys = np.append(edges[0].astype(np.int64) << 32 | edges[1], 2**62)
+    order = keys.argsort()
+    wanted = _spots(maze, tails).astype(np.int64) << 32 | _spots(maze, heads)
+    costs = np.append(edges[2], 0)[order[keys.searchsorted(wanted, sorter=order)]]
+    return np.where(search.trace.parents < 0, 0, costs)

@@ -3,12 +3,17 @@
 import html
 import math
 import numbers
+import operator
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from wayout.core.maze import Maze
 from wayout.drawing.marks import Marks
 from wayout.errors import MazeError
 from wayout.search.exploring.steps import Exploration
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MAX_SEARCHES = 4
 
@@ -48,11 +53,26 @@ class Replay:
         self.maze = searches[0].maze
         self.length = max(map(len, searches))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a self-contained page (`.html`) or an animation (`.gif`)."""
+    def save(self, path: str | os.PathLike[str], step: int | None = None) -> None:
+        """Write a self-contained page (`.html`) or an animation (`.gif`).
+
+        With a `step`, write its picture (`.png` and the like), or a page that opens at it.
+        """
         from wayout.formats.replays import write_replay
 
-        write_replay(self, path)
+        write_replay(self, path, None if step is None else self._number(step))
+
+    def draw(self, step: int) -> "Image.Image":
+        """A picture of one step, for a slide. Steps are indexed as in a search: -1 is the last."""
+        from wayout.replay.frames import frames
+
+        return frames(self, [self._number(step)], as_slides=True)[0]
+
+    def _number(self, step: int) -> int:
+        try:
+            return range(self.length)[operator.index(step)]
+        except (IndexError, TypeError):
+            raise MazeError(f"the replay has steps 0 to {self.length - 1}, not {step!r}") from None
 
     @property
     def pace(self) -> float:
@@ -83,6 +103,15 @@ class Replay:
         return (
             f'<iframe title="Replay of a search" sandbox="allow-scripts" srcdoc="{document}" '
             'style="width: 100%; height: 680px; border: 0"></iframe>'
+        )
+
+
+def check_flat(maze: Maze) -> None:
+    """Refuse a maze with floors."""
+    if len(maze.shape) > 2:
+        raise MazeError(
+            f"a {maze.tiling.name} maze cannot be replayed; list the steps of its search "
+            "(in a pipe, or from wayout.explore), or draw its route with solve"
         )
 
 

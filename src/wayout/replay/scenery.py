@@ -1,61 +1,104 @@
-"""All of a maze that stays still while a search spreads through it, as one image."""
+"""All of a maze that stays still while a search spreads through it, as an image to tint."""
 
-from typing import NamedTuple
+import math
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from wayout.core.maze import Maze
 from wayout.core.reading import picture_of
+from wayout.core.route import Route
+from wayout.core.tilings import NOWHERE
 from wayout.drawing import palette
-from wayout.drawing.layout import Layout
+from wayout.drawing.figure import signposts
+from wayout.drawing.layout import Layout, least_pitch
 from wayout.drawing.marks import Marks
-from wayout.drawing.raster import walls_image
-from wayout.drawing.shading import cost_shading
+from wayout.drawing.raster import paint, walls_image
+from wayout.drawing.shading import Shading, cost_shading, ground_of, ramp
+from wayout.search.exploring.steps import Exploration
+from wayout.search.solve import solve
 
-# Opacities. Walls too fine to tell apart are pale, or they would drown the colours beneath.
-_SOLID_WALL, _PALEST_WALL, _DEAREST_CELL = 255, 56, 75
-_SOLID_PITCH = 4
+DEAREST_SHADE = 75  # how far the wall's colour darkens the dearest cell, of 255
 
-
-class Scenery(NamedTuple):
-    """The walls and costs, clear where the tints are to show; or the picture, to lie under them."""
-
-    image: Image.Image
-    layout: Layout
-    shrunk: int  # how many of the layout's pixels lie along one of the image's
-
-    @property
-    def is_picture(self) -> bool:
-        return self.image.mode == "RGB"
-
-    def box(self, maze: Maze) -> tuple[float, float, float, float]:
-        """The left, top, width and height of the cells in the image."""
-        pitch, wall, margin, _ = self.layout
-        corner = (margin + wall // 2) / self.shrunk
-        rows, cols = maze.shape
-        return corner, corner, cols * pitch / self.shrunk, rows * pitch / self.shrunk
+# Walls too fine to tell apart are pale, or they would drown the tints.
+_PALEST_WALL, _SOLID_PITCH = 0.22, 4
+_FEWEST_ACROSS = 6  # a tiny maze has cells no larger than so many would have
 
 
-def scenery(maze: Maze, ends: Marks, side: int, shown_at: int) -> Scenery:
-    """The scenery about `side` pixels long, to be looked at `shown_at` pixels long."""
-    longest = max(maze.shape)
-    layout = Layout.of(maze, max(1 + maze.thin, side // max(longest + maze.thin, 6)))
-    # Walls and corridors often alternate, and an odd factor would turn that into moiré.
-    shrunk = 2 * round(max(layout.size) / side / 2 - 0.2) or 1
-    if (original := picture_of(maze)) and not original.is_bitmap:
-        picture = original.image.convert("RGB").resize(layout.size)
-        return Scenery(picture.reduce(shrunk), layout, shrunk)
+class Scenery:
+    """The walls and costs, or the picture, about `side` pixels long.
 
-    shading = cost_shading(maze)
-    wall = np.clip(_SOLID_WALL * shown_at / longest / _SOLID_PITCH, _PALEST_WALL, _SOLID_WALL)
-    shades = np.linspace(0, _DEAREST_CELL, len(shading.colours) if shading else 0)
-    opacities = np.array([0, *shades, _SOLID_WALL if shading else wall]).astype(np.uint8)
-    cover = Image.fromarray(opacities[np.asarray(walls_image(maze, ends, layout, shading))])
-    image = cover.reduce(shrunk)
-    if wall < _SOLID_WALL and min(image.size) > shown_at:
-        # A browser shrinks by halving, which also makes moiré of an odd size.
-        width, height = (length + -length % 8 for length in image.size)
-        image = image.crop((0, 0, width, height))
-    image.putpalette([part for alpha in range(256) for part in (*palette.WALL, alpha)], "RGBA")
-    return Scenery(image, layout, shrunk)
+    Tints come for blocks of `pool`×`pool` cells, which are about a pixel each if the maze is huge.
+    """
+
+    def __init__(self, maze: Maze, ends: Marks, side: int) -> None:
+        self.maze, longest = maze, max(maze.tiling.extent)
+        pitch = int(side / max(longest + maze.thin, _FEWEST_ACROSS))
+        self.layout = layout = Layout.of(maze, max(least_pitch(maze), pitch))
+        # Walls and corridors often alternate, and an odd factor would turn that into moiré.
+        self.shrunk = 2 * round(max(layout.size) / side / 2 - 0.2) or 1
+        self.pool = math.ceil(self.shrunk / layout.pitch)
+        if picture := backdrop_of(maze):
+            self._image, self._cover = picture.resize(layout.size).reduce(self.shrunk), None
+        else:
+            strength = min(max(side / longest / _SOLID_PITCH, _PALEST_WALL), 1)
+            self._image = self._walls(ends, strength)
+            ground, wall = max(ground_of(maze)), max(palette.WALL)
+            blue = self._image.getchannel("B")
+            self._cover = blue.point(lambda level: 255 * (ground - level) // (ground - wall))
+        self._blocks = self._block_at_each_pixel()
+
+    def tinted(self, shading: Shading) -> Image.Image:
+        """The scenery with these colours in its cells, and the arrows of any links over them."""
+        levels = np.append(shading.levels, np.uint8(0))[self._blocks]
+        tints = Image.fromarray(levels).copy()
+        tints.putpalette(np.ravel([palette.PAPER, *shading.colours]).tolist())
+        tints = tints.convert("RGB")
+        if self._cover:
+            tints.paste(palette.WALL, mask=self._cover)
+        image = Image.composite(tints, self._image, Image.fromarray(levels > 0))
+        paint(image, signposts(self.maze, self.layout), self.shrunk)
+        return image
+
+    def _walls(self, ends: Marks, strength: float) -> Image.Image:
+        maze, ground = self.maze, ground_of(self.maze)
+        if shading := cost_shading(maze):  # paler than in a still drawing, to let the tints show
+            dearest = ramp([ground, palette.WALL], 256)[DEAREST_SHADE]
+            shading = shading._replace(colours=ramp([ground, dearest], len(shading.colours)))
+        image = walls_image(maze, ends, self.layout, shading)
+        # One channel is enough for a large picture, which has only greys.
+        image = image.convert("L" if self.shrunk > 1 else "RGB").reduce(self.shrunk).convert("RGB")
+        return Image.blend(Image.new("RGB", image.size, ground), image, 1 if shading else strength)
+
+    def _block_at_each_pixel(self) -> Any:
+        layout, tiling = self.layout, self.maze.tiling
+        x, y = (
+            ((np.arange(side) + 0.5) * self.shrunk - layout.origin) / layout.pitch
+            for side in self._image.size
+        )
+        numbers = tiling.numbers_at(x, y[:, None])
+        rows, cols = (axis // self.pool for axis in np.divmod(numbers, tiling.shape[1]))
+        blocks = rows * math.ceil(tiling.shape[1] / self.pool) + cols
+        return np.where(numbers == NOWHERE, NOWHERE, blocks)
+
+
+def backdrop_of(maze: Maze) -> Image.Image | None:
+    """A copy of the drawing or the photo to replay over, if the maze's cells are its pixels."""
+    picture = picture_of(maze)
+    if not picture or picture.is_bitmap or picture.image.size != maze.shape[::-1]:
+        return None
+    return picture.image.convert("RGB")
+
+
+def line_to_follow(search: Exploration[Any, Any]) -> Route:
+    """The route to draw. In a picture's pixels, it is the shortest way within the route.
+
+    There dfs sweeps each corridor from wall to wall, and a line along its route would fill it.
+    """
+    maze, route = search.maze, search.route
+    assert isinstance(maze, Maze)
+    assert isinstance(route, Route)
+    if not backdrop_of(maze):
+        return route
+    return solve(Maze(route.mask(), wall=0), *route.cells[[0, -1]]) or route

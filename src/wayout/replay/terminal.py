@@ -14,17 +14,21 @@ from rich.text import Text
 
 from wayout.core.maze import Maze
 from wayout.core.route import Route
+from wayout.core.tilings import Square
 from wayout.drawing import palette, terminal_size, terminal_text
+from wayout.drawing.marks import Marks
 from wayout.drawing.shading import Shading
+from wayout.drawing.text import has_text
+from wayout.drawing.walls import drawn_tiles
 from wayout.errors import MazeError
-from wayout.replay.replay import Replay
-from wayout.replay.tints import Painter, tally
-from wayout.search.exploring.steps import Exploration, Step
+from wayout.replay.replay import Replay, check_flat
+from wayout.replay.tints import Painter, tally, waiting
 
 _FRAME_SECONDS = 1 / 30
 _TEXT_LINES = 4  # the heading, the counters, the step, and the stack or the queue
 _TEXT_WIDTH = 44
 _GAP = 2
+_ELSEWHERE = "watch it with -o search.html or -o search.gif"
 
 
 class Stage:
@@ -32,12 +36,15 @@ class Stage:
 
     def __init__(self, maze: Maze, searches: int, unicode: bool) -> None:
         """Refuse a maze that would not fit."""
+        check_flat(maze)
+        if not has_text(maze):
+            raise MazeError(f"a terminal cannot draw a {maze.tiling.name} maze; {_ELSEWHERE}")
         self._console = Console(color_system="256", highlight=False)
         self._maze, self._unicode = maze, unicode
         columns, lines = self._console.size
         room = (columns - _GAP * (searches - 1)) // searches
         rows, cols = maze.tiles.shape
-        for self._dense in (False, True)[: 1 + unicode]:
+        for self._dense in (False, True)[: 1 + (unicode and isinstance(maze.tiling, Square))]:
             height, width = ((rows + 1) // 2, cols) if self._dense else terminal_size(maze)
             if height + _TEXT_LINES <= lines and width <= room:
                 self._width = min(room, max(width, _TEXT_WIDTH))
@@ -45,7 +52,7 @@ class Stage:
         raise MazeError(
             f"the replay needs {searches * (width + _GAP) - _GAP} columns and "
             f"{height + _TEXT_LINES} lines, past this terminal's limit of {columns} and {lines}; "
-            "watch it with -o search.html or -o search.gif"
+            + _ELSEWHERE
         )
 
     def play(self, replay: Replay) -> None:
@@ -69,34 +76,22 @@ class Stage:
         ):
             table.add_column(width=self._width, no_wrap=True, overflow="crop")
             step, shading = painter.shade(number)
-            picture = self._picture(search.route if step.kind == "found" else None, shading)
-            lines = tally(search, step), str(step), _waiting(search, step, self._width)
+            route = search.route if step.kind == "found" else None
+            picture = self._picture(route, shading, replay.ends)
+            lines = tally(search, step), str(step), waiting(search, step, self._width)
             panels.append(Text("\n").join([Text(heading, "bold"), picture, *map(Text, lines)]))
         table.add_row(*panels)
         return table
 
-    def _picture(self, route: Route | None, shading: Shading) -> Text:
+    def _picture(self, route: Route | None, shading: Shading, ends: Marks) -> Text:
         if self._dense:
-            return _half_blocks(self._maze, route, shading)
+            return _half_blocks(self._maze, route, shading, ends)
         return Text.from_ansi(
             terminal_text(self._maze, route, colour=True, unicode=self._unicode, shading=shading)
         )
 
 
-def _waiting(search: Exploration[Any, Any], step: Step[Any], width: int) -> str:
-    """The top of the stack or the front of the queue, as far as there is room."""
-    name, cells = (
-        ("stack", step.stack[::-1]) if search.method == "dfs" else ("queue", step.frontier)
-    )
-    line = f"{name} of {len(cells)}:"
-    for row, col in cells:
-        if len(longer := f"{line} {row},{col}") > width - 4:
-            return f"{line} ..."
-        line = longer
-    return line if cells else f"{name} empty"
-
-
-def _half_blocks(maze: Maze, route: Route | None, shading: Shading) -> Text:
+def _half_blocks(maze: Maze, route: Route | None, shading: Shading, ends: Marks) -> Text:
     """Two tiles to a character, for a maze too large to draw in the usual way."""
     colours = [palette.PAPER, *shading.colours]
     tiles = shading.of_tiles(maze).copy()
@@ -107,11 +102,9 @@ def _half_blocks(maze: Maze, route: Route | None, shading: Shading) -> Text:
 
     scale, offset = 1 + maze.thin, int(maze.thin)
     if route:
-        trail = route.cells * scale + offset
-        gaps = (trail[1:] + trail[:-1]) // 2 if maze.thin else trail
-        paint(tuple(np.concatenate([trail, gaps]).T), palette.ROUTE)
-    paint(maze.tiles, palette.WALL)
-    for cells, colour in ((maze.goals, palette.GOAL), ([maze.start], palette.START)):
+        paint(route.mask(tiles=True) > 0, palette.ROUTE)
+    paint(drawn_tiles(maze, Marks()), palette.WALL)
+    for cells, colour in ((ends.goals, palette.GOAL), (ends.starts, palette.START)):
         paint(tuple(np.transpose(cells) * scale + offset), colour)
 
     inks = [Color.from_rgb(*colour) for colour in colours] + [Color.default()]

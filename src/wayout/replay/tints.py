@@ -53,3 +53,18 @@ def tally(search: Exploration[Any, Any], step: Step[Any]) -> str:
         return f"{visited}, no route"
     steps, cost = search.route.steps, search.route.cost
     return f"{visited}, route of {steps:,}" + (f", cost {cost:.5g}" if cost != steps else "")
+
+
+def waiting(
+    search: Exploration[Any, Any], step: Step[Any], width: int, spelling: str = "{},{}"
+) -> str:
+    """The top of the stack or the front of the queue, as far as there is room."""
+    name, cells = (
+        ("stack", step.stack[::-1]) if search.method == "dfs" else ("queue", step.frontier)
+    )
+    line = f"{name} of {len(cells)}:"
+    for row, col in cells:
+        if len(longer := f"{line} {spelling.format(row, col)}") > width - 4:
+            return f"{line} ..."
+        line = longer
+    return line if cells else f"{name} empty"

@@ -1,181 +1,222 @@
-// A search of a grid, in three layers: a pixel for each cell's tint, the walls, and the marks.
+// A search of a maze on a canvas: the tints, the walls over them, and then lines and marks.
 
 // How many CSS pixels wide a cell must be to show each of these.
-const ROOM_FOR = { tints: 3, lines: 5, tree: 12, numbers: 26, costs: 34, names: 56 };
-// Among smaller cells, a way or a queue any longer than this is shown by its tint alone.
-const MOST_MARKED = 6000;
-const BLEED = 8; // how far a mark may reach past the maze's edge
+const ROOM_FOR = { tints: 3, lines: 5, tree: 12, numbers: 26, costs: 34, names: 64 };
+const MOST_MARKED = 6000; // among tiny cells, a longer queue is shown by its tint alone
+const MOST_ARROWS = 300; // more links than this would hide the maze, and are dots
+const BOW = 0.13; // of a link's length, so that it and its way back lie apart
 
 class GridView {
-  constructor(stage, maze, search, colours) {
-    Object.assign(this, { stage, maze, search, colours });
-    const [width, height] = (this.size = maze.size);
-    const [left, top, across, down] = maze.box;
-    const percent = (share) => `${100 * share}%`;
-
-    this.tints = Object.assign(document.createElement("canvas"), {
-      width: maze.cols,
-      height: maze.rows,
-    });
-    Object.assign(this.tints.style, {
-      left: percent(left / width),
-      top: percent(top / height),
-      width: percent(across / width),
-      height: percent(down / height),
-    });
-    this.image = new ImageData(maze.cols, maze.rows);
-    this.pixels = new Uint32Array(this.image.data.buffer);
-    this.visited = new Uint32Array(this.pixels.length);
-    this.painted = 0;
-
-    const scenery = Object.assign(new Image(), { src: maze.image, alt: "" });
-    this.marks = document.createElement("canvas");
-    this.pen = this.marks.getContext("2d");
-    stage.append(...(maze.isPicture ? [scenery, this.tints] : [this.tints, scenery]), this.marks);
+  constructor(viewport, maze, search, colours) {
+    const cells = new (maze.middles ? Cells : Squares)(maze);
+    Object.assign(this, { viewport, maze, search, colours, cells });
+    this.aspect = maze.extent[0] / maze.extent[1];
+    this.goals = new Set(maze.goals);
+    this.visits = search.firstVisits(maze.size);
+    this.tints = new Tints(cells, search, colours);
+    const redraw = () => this.state && this.draw(this.state);
+    this.walls = new Walls(cells, viewport, colours, redraw);
+    this.picture = maze.picture && Object.assign(new Image(), { src: maze.picture, onload: redraw });
+    this.canvas = viewport.element.appendChild(document.createElement("canvas"));
+    viewport.show(maze.extent);
   }
 
   name(spot) {
     return `(${Math.floor(spot / this.maze.cols)}, ${spot % this.maze.cols})`;
   }
 
-  /** The spot under the pointer, or -1. */
-  spotAt({ clientX, clientY }) {
-    const { rows, cols } = this.maze;
-    const { left, top, width, height } = this.tints.getBoundingClientRect();
-    const row = Math.floor(((clientY - top) / height) * rows);
-    const col = Math.floor(((clientX - left) / width) * cols);
-    return row >= 0 && row < rows && col >= 0 && col < cols ? row * cols + col : -1;
+  middle(spot) {
+    return this.cells.middle(spot);
   }
 
-  resize({ width, height }) {
-    const zoom = width / this.size[0];
-    const [left, top, across] = this.maze.box;
-    this.cell = (zoom * across) / this.maze.cols;
-    this.marks.style.margin = `${-BLEED}px`;
-    for (const [side, length] of Object.entries({ width, height })) {
-      this.marks.style[side] = `${length + 2 * BLEED}px`;
-      this.marks[side] = Math.round((length + 2 * BLEED) * devicePixelRatio);
+  /** The spot under the pointer, or -1. */
+  spotAt(event) {
+    const [x, y] = this.viewport.pointAt(event);
+    const pen = this.tints.canvas.getContext("2d"); // one without a transform
+    const holds = (spot) => pen.isPointInPath(this.cells.outline(new Path2D(), spot), x, y);
+    return this.cells.within([x, y, x, y]).find(holds) ?? -1;
+  }
+
+  /** The spots in view, unless there are too many to draw one by one. */
+  get inView() {
+    const { bounds } = this.viewport;
+    if (String(bounds) !== this.listedFor) {
+      const [width, height] = this.maze.extent.map(
+        (side, axis) => Math.min(side, bounds[axis + 2]) - Math.max(0, bounds[axis]),
+      );
+      this.listed = width * height > MOST_WALLED ? null : this.cells.within(bounds);
+      this.listedFor = String(bounds);
     }
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
-    this.pen.translate(...[left, top].map((edge) => BLEED + zoom * edge + this.cell / 2));
-    this.tints.style.imageRendering = this.cell * devicePixelRatio > 2 ? "pixelated" : "auto";
+    return this.listed;
   }
 
   draw(state) {
-    const { pen, cell, search, maze, colours } = this;
-    // Among tiny cells the way to the newest visit would only flicker.
-    const way = search.way(state.found || cell >= ROOM_FOR.lines ? state.here : -1);
-    const lined = cell >= ROOM_FOR.lines || way.length <= MOST_MARKED;
-    this.paintTints(state, lined ? [] : way);
-    if (!cell) return; // not laid out yet
-
-    pen.save();
-    pen.resetTransform();
-    pen.clearRect(0, 0, this.marks.width, this.marks.height);
-    pen.restore();
-    pen.lineCap = pen.lineJoin = "round";
-    if (cell >= ROOM_FOR.tree) {
-      this.drawRules();
-      this.drawTree(state);
-    }
-    if (cell < ROOM_FOR.tints && !search.hasStack) this.drawFrontier(state);
-    if (lined) {
-      pen.beginPath();
-      for (const spot of way) pen.lineTo(...this.centre(spot));
-      this.stroke(colours.route, Math.max(2, Math.min(cell / (state.found ? 3.5 : 6), 12)));
-    }
-    const radius = Math.max(5, Math.min(0.36 * cell, 22));
+    const { viewport, search, maze, colours, inView } = this;
+    const { scale, padding } = viewport;
+    const pen = (this.pen = penFor(this.canvas, viewport));
+    this.state = state;
+    pen.fillStyle = `rgb(${colours.paper})`;
+    const margin = padding / scale;
+    pen.fillRect(-margin, -margin, ...maze.extent.map((side) => side + 2 * margin));
+    pen.imageSmoothingEnabled = true;
+    if (this.picture?.naturalWidth) pen.drawImage(this.picture, 0, 0, ...maze.extent);
+    this.tints.draw(pen, state, inView, scale);
+    this.walls.draw(pen, inView);
+    this.drawLinks();
+    if (scale >= ROOM_FOR.tree) this.drawTree(state);
+    if (scale < ROOM_FOR.tints && !search.hasStack) this.drawFrontier(state);
+    const way = this.drawWay(state);
+    const radius = Math.max(5, Math.min(0.36 * scale, 22));
     for (const goal of maze.goals) this.drawSpot(goal, colours.goal, 1.2 * radius, "diamond");
     this.drawSpot(maze.start, colours.start, radius);
-    if (cell < ROOM_FOR.tree && !state.over) {
-      this.drawSpot(search.spots[state.here], colours.current, 4);
+    if (scale < ROOM_FOR.tree && !state.over) this.drawSpot(search.spots[state.here], colours.current, 4);
+    if (scale >= ROOM_FOR.numbers) this.drawNumbers(state, way);
+    if (scale >= ROOM_FOR.costs && maze.costs) {
+      this.writeSmall(1, scale / 4.5, (spot) => String(+maze.costs[spot].toPrecision(3)));
     }
-    if (cell >= ROOM_FOR.numbers) this.drawNumbers(state, new Set(way));
-    if (cell >= ROOM_FOR.costs && maze.costs) {
-      this.writeInCorners(1, (spot) => maze.costs[spot].replace("inf", ""));
-    }
-    if (cell >= ROOM_FOR.names) this.writeInCorners(-1, (spot) => this.name(spot).slice(1, -1));
+    if (scale >= ROOM_FOR.names) this.writeSmall(-1, scale / 6, (spot) => this.name(spot).slice(1, -1));
   }
 
-  paintTints({ explored, held, here, over }, route) {
-    const { pixels, visited } = this;
-    const { spots, staySpots } = this.search;
-    const [seen, waiting, current, routed] = ["visited", "waiting", "current", "route"].map(
-      (name) => new Uint32Array(Uint8Array.of(...this.colours[name], 255).buffer)[0],
-    );
-    // Only the visits between the last frame and this one are painted, or wiped.
-    for (let visit = this.painted; visit < explored; visit++) visited[spots[visit]] = seen;
-    for (let visit = explored; visit < this.painted; visit++) visited[spots[visit]] = 0;
-    this.painted = explored;
-    pixels.set(visited);
-    for (let i = 0; i < held.length; i++) pixels[staySpots[held[i]]] = waiting;
-    for (let i = 0; i < route.length; i++) pixels[route[i]] = routed;
-    if (!over) pixels[spots[here]] = current;
-    this.tints.getContext("2d").putImageData(this.image, 0, 0);
-  }
-
-  drawFrontier({ held }) {
-    if (held.length > MOST_MARKED) return;
-    const side = ROOM_FOR.tints;
-    this.pen.fillStyle = `rgb(${this.colours.waiting})`;
-    for (const stay of held) {
-      const [x, y] = this.centre(this.search.staySpots[stay]);
-      this.pen.fillRect(x - side / 2, y - side / 2, side, side);
+  /** The route, or the way to where the search stands. It returns the spots of it that are in view. */
+  drawWay({ found, here }) {
+    const { search, viewport, cells } = this;
+    const { scale } = viewport;
+    // Among tiny cells the way to the newest visit would only flicker.
+    if (!found && scale < ROOM_FOR.lines) return [];
+    const [tree, last] = found ? [search.route, search.route.spots.length - 1] : [search, here];
+    const [left, top, right, bottom] = viewport.bounds;
+    const shown = [];
+    for (let visit = last; visit >= 0; visit = tree.parents[visit]) {
+      const [x, y] = cells.middle(tree.spots[visit]);
+      const isNear = x > left - REACH && x < right + REACH && y > top - REACH && y < bottom + REACH;
+      if (isNear || tree.leaps[visit]) shown.push(visit);
     }
+    const stroke = (colour, width) => {
+      this.ink(colour, width);
+      strokeEach(this.pen, shown, (visit) => this.addStep(tree, visit, visit === last));
+    };
+    const width = Math.max(this.picture ? 4 : 2, Math.min(scale / (found ? 3.5 : 6), 12));
+    if (this.picture) stroke(this.colours.paper, width + 3);
+    stroke(this.colours.route, width);
+    return shown.map((visit) => tree.spots[visit]);
   }
 
   /** A line to each visited cell from the one that it was reached from. */
   drawTree({ explored }) {
-    const { spots, parents } = this.search;
-    this.pen.beginPath();
-    for (let visit = 1; visit < explored; visit++) {
-      this.pen.moveTo(...this.centre(spots[parents[visit]]));
-      this.pen.lineTo(...this.centre(spots[visit]));
+    const visits = this.inView.map((spot) => this.visits[spot]);
+    this.ink([...this.colours.route, 0.35], Math.max(1, Math.min(this.viewport.scale / 16, 4)));
+    const made = visits.filter((visit) => visit >= 0 && visit < explored);
+    strokeEach(this.pen, made, (visit) => this.addStep(this.search, visit, true));
+  }
+
+  /**
+   * Add the step that made a visit to the path: through the points of the tiling's track, from
+   * where the step before it ended. The last step of a line runs on to the middle of its cell.
+   */
+  addStep(tree, visit, isLast) {
+    const { pen, cells } = this;
+    const { spots, parents, leaps, vias, viaCount } = tree;
+    const parent = parents[visit];
+    if (parent < 0) return;
+    const [from, to] = [cells.middle(spots[parent]), cells.middle(spots[visit])];
+    const via = (step, k) => cells.point(vias, k * spots.length + step);
+    const isTracked = viaCount && parents[parent] >= 0 && !leaps[parent];
+    const points = [isTracked ? via(parent, viaCount - 1) : from];
+    if (leaps[visit]) points.push(from);
+    else {
+      for (let k = 0; k < viaCount; k++) points.push(via(visit, k));
+      if (isLast || !viaCount) points.push(to);
     }
-    this.stroke([...this.colours.route, 0.35], Math.max(1, Math.min(this.cell / 16, 4)));
+    pen.moveTo(...points[0]);
+    for (let k = 1; k < points.length; k++) cells.line(pen, points[k - 1], points[k]);
+    if (leaps[visit]) this.addLeap(from, to, leaps[visit]);
+  }
+
+  /** A link is a bow. A step that wraps runs this far out of one edge, and in at the other. */
+  addLeap(from, to, [dx, dy] = []) {
+    const { pen } = this;
+    pen.moveTo(...from);
+    if (dx === undefined) return pen.quadraticCurveTo(...bend(from, to, 2 * BOW * distance(from, to)), ...to);
+    pen.lineTo(from[0] + dx, from[1] + dy);
+    pen.moveTo(to[0] - dx, to[1] - dy);
+    pen.lineTo(...to);
+  }
+
+  drawLinks() {
+    const { pen, cells, maze, colours } = this;
+    const { scale } = this.viewport;
+    const dash = Math.max(4, Math.min(scale / 6, 10)) / scale;
+    for (const [tail, head] of maze.links) {
+      const [from, to] = [cells.middle(tail), cells.middle(head)];
+      if (this.viewport.shows(from)) this.drawSpot(tail, colours.link, Math.max(2, Math.min(scale / 6, 10)));
+      if (maze.links.length > MOST_ARROWS || tail === head) continue;
+      this.ink(colours.link, (dash * scale) / 4);
+      pen.setLineDash([dash, dash]);
+      strokeEach(pen, [0], () => this.addLeap(from, to));
+      pen.setLineDash([]);
+      // The arrowhead stops short of the number or the mark in the middle of its cell.
+      const control = bend(from, to, 2 * BOW * distance(from, to));
+      const tip = along(from, control, to, Math.max(0.5, 1 - 0.3 / distance(from, to)));
+      const back = Math.atan2(control[1] - to[1], control[0] - to[0]);
+      strokeEach(pen, [back - 0.6, back + 0.6], (angle) => {
+        pen.moveTo(...tip);
+        pen.lineTo(tip[0] + 1.5 * dash * Math.cos(angle), tip[1] + 1.5 * dash * Math.sin(angle));
+      });
+    }
+  }
+
+  drawFrontier({ held }) {
+    if (held.length > MOST_MARKED) return;
+    const side = ROOM_FOR.tints / this.viewport.scale;
+    this.pen.fillStyle = `rgb(${this.colours.waiting})`;
+    for (const stay of held) {
+      const [x, y] = this.middle(this.search.staySpots[stay]);
+      this.pen.fillRect(x - side / 2, y - side / 2, side, side);
+    }
   }
 
   /** The order of the visits. */
   drawNumbers({ explored }, way) {
-    const { pen, maze, colours, search } = this;
-    const size = Math.min(0.34 * this.cell, 20);
-    pen.font = `600 ${size}px system-ui, sans-serif`;
-    [pen.textAlign, pen.textBaseline] = ["center", "middle"];
-    search.spots.subarray(0, explored).forEach((spot, visit) => {
-      const isEnd = spot === maze.start || maze.goals.includes(spot);
-      const backing = way.has(spot) ? colours.route : colours.visited;
-      if (!isEnd) this.drawSpot(spot, backing, size * (visit < 99 ? 0.85 : 1.05));
-      pen.fillStyle = isEnd || way.has(spot) ? "white" : `rgb(${colours.wall})`;
-      const [x, y] = this.centre(spot);
-      pen.fillText(visit + 1, x, y + size / 16);
-    });
-  }
-
-  /** Small print at each cell's bottom right (1) or top left (-1). On a wall it does not show. */
-  writeInCorners(corner, textOf) {
-    const { pen, cell, maze } = this;
-    const reach = corner * cell * (maze.thin ? 0.4 : 0.45);
-    pen.font = `${Math.min(cell / (corner > 0 ? 4 : 6), 13)}px system-ui, sans-serif`;
-    [pen.textAlign, pen.textBaseline] = corner > 0 ? ["right", "alphabetic"] : ["left", "top"];
-    pen.fillStyle = `rgb(${this.colours.wall},0.75)`;
-    for (let spot = 0; spot < maze.rows * maze.cols; spot++) {
-      const [x, y] = this.centre(spot);
-      pen.fillText(textOf(spot), x + reach, y + reach);
+    const { maze, colours } = this;
+    const { scale } = this.viewport;
+    const routed = new Set(way);
+    for (const spot of this.inView) {
+      const visit = this.visits[spot];
+      const digits = String(visit + 1).length;
+      const size = Math.min(scale * Math.min(0.34, 1.1 / digits), 20, 60 / digits);
+      if (visit < 0 || visit >= explored || size < 8) continue;
+      const isEnd = spot === maze.start || this.goals.has(spot);
+      const backing = routed.has(spot) ? colours.route : colours.visited;
+      if (!isEnd) this.drawSpot(spot, backing, size * Math.max(0.85, 0.36 * digits));
+      const colour = isEnd || routed.has(spot) ? colours.paper : colours.wall;
+      this.write(visit + 1, this.middle(spot), `600 ${size}px`, colour);
     }
   }
 
-  /** Faint lines between the cells. */
-  drawRules() {
-    const { pen, cell, maze } = this;
-    const [edge, width, height] = [-cell / 2, maze.cols * cell, maze.rows * cell];
-    pen.fillStyle = `rgb(${this.colours.wall},0.1)`;
-    for (let row = 1; row < maze.rows; row++) pen.fillRect(edge, edge + row * cell - 0.5, width, 1);
-    for (let col = 1; col < maze.cols; col++) pen.fillRect(edge + col * cell - 0.5, edge, 1, height);
+  /** Small print below (1) or above (-1) the middle of each open cell. */
+  writeSmall(side, size, textOf) {
+    for (const spot of this.inView) {
+      if (this.maze.ground[spot] === this.maze.solid) continue;
+      const [x, y] = this.middle(spot);
+      const place = [x + (this.cells instanceof Squares ? 0.2 * side : 0), y + 0.33 * side];
+      this.write(textOf(spot), place, `${Math.min(size, 13)}px`, [...this.colours.wall, 0.8]);
+    }
   }
 
-  drawSpot(spot, colour, radius, shape = "disc") {
+  write(text, [x, y], font, colour) {
     const { pen } = this;
-    const [x, y] = this.centre(spot);
+    const { scale } = this.viewport;
+    pen.save();
+    pen.transform(1 / scale, 0, 0, 1 / scale, x, y); // browsers round the size of a font
+    Object.assign(pen, { font: `${font} system-ui, sans-serif`, fillStyle: `rgb(${colour})` });
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle" }).fillText(text, 0, 1);
+    pen.restore();
+  }
+
+  /** The radius is in pixels. */
+  drawSpot(spot, colour, pixels, shape = "disc") {
+    const { pen } = this;
+    const [[x, y], radius] = [this.middle(spot), pixels / this.viewport.scale];
     pen.beginPath();
     if (shape === "disc") pen.arc(x, y, radius, 0, 2 * Math.PI);
     else for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
@@ -185,12 +226,7 @@ class GridView {
     pen.fill();
   }
 
-  stroke(colour, width) {
-    Object.assign(this.pen, { strokeStyle: `rgb(${colour})`, lineWidth: width }).stroke();
-  }
-
-  centre(spot) {
-    const { cols } = this.maze;
-    return [(spot % cols) * this.cell, Math.floor(spot / cols) * this.cell];
+  ink(colour, pixels) {
+    Object.assign(this.pen, { strokeStyle: `rgb(${colour})`, lineWidth: pixels / this.viewport.scale });
   }
 }

@@ -48,7 +48,7 @@ const METHODS = {
     order: "oldest first, with steps",
   },
 };
-const MOST_LISTED = 30;
+const LISTED_AT_ONCE = 60; // more are added as the list is scrolled
 const MOST_NAMED = 4;
 
 const count = new Intl.NumberFormat("en").format;
@@ -56,8 +56,7 @@ const amount = (number) => String(+(number < 1 ? number.toPrecision(2) : number.
 const inWords = new Intl.ListFormat("en-GB");
 
 class Panel {
-  /** `seek` moves the whole page to a step. */
-  constructor(search, { maze, colours }, seek) {
+  constructor(search, { maze, colours }, player) {
     const section = document.querySelector("#panel").content.firstElementChild.cloneNode(true);
     document.querySelector("main").append(section);
     Object.assign(this, { search, section });
@@ -65,22 +64,42 @@ class Panel {
     for (const [part, text] of Object.entries(METHODS[search.method])) this.write(`.${part}`, text);
 
     const stage = section.querySelector(".stage");
-    const view = new (maze.names ? GraphView : GridView)(stage, maze, search, colours);
-    this.view = view;
-    section.style.setProperty("--aspect", view.size[0] / view.size[1]);
-    new ResizeObserver(([{ contentRect }]) => {
-      view.resize(contentRect);
-      if (this.state) view.draw(this.state);
-    }).observe(stage);
+    this.viewport = new Viewport(stage, (viewport) => {
+      player.lookAs(viewport);
+      this.redrawing ||= requestAnimationFrame(() => this.draw());
+    });
+    const View = maze.names ? GraphView : GridView;
+    const view = (this.view = new View(this.viewport, maze, search, colours));
+    document.body.style.setProperty("--aspect", view.aspect);
 
+    this.list = section.querySelector("ol");
+    this.list.addEventListener("scroll", () => this.fillList());
+    new ResizeObserver(() => this.fillList()).observe(this.list);
     stage.addEventListener("click", (event) => {
-      const visit = search.spots.indexOf(view.spotAt(event));
-      if (visit >= 0) seek(search.entered[visit]);
+      const visit = view.visits[view.spotAt(event)];
+      if (visit >= 0) player.stopAt(search.entered[visit]);
     });
     stage.addEventListener("pointermove", (event) => {
       const spot = view.spotAt(event);
       stage.title = spot < 0 ? "" : view.name(spot);
     });
+  }
+
+  /** Where the search stands in the drawing, unless it has given up. */
+  get place() {
+    const spot = this.search.spots[this.state?.here];
+    return spot === undefined ? undefined : this.view.middle(spot);
+  }
+
+  /** The same, but only if that is in view. */
+  get focus() {
+    return this.place && this.viewport.shows(this.place) ? this.place : undefined;
+  }
+
+  draw() {
+    cancelAnimationFrame(this.redrawing);
+    this.redrawing = 0;
+    if (this.viewport.width) this.view.draw(this.state);
   }
 
   /** In a hurry the list, which is slow to lay out, stays as it was. */
@@ -91,28 +110,31 @@ class Panel {
     }
     if (!hurried && this.listed !== this.state) {
       this.listed = this.state;
-      this.showList(this.state);
+      this.list.replaceChildren();
+      this.fillList();
     }
   }
 
   showState(state) {
     const { search } = this;
     const { over, found, here, held } = state;
-    this.view.draw(state);
+    this.draw();
     this.section.dataset.outcome = found ? "found" : over ? "none" : "";
     this.write(".explored", count(state.explored));
-    this.write(".length-name", over ? "Route length" : "Way so far");
-    this.write(".length", here < 0 ? "none" : count(search.depths[here]));
-    this.write(".cost", found ? search.cost : "–");
+    this.write(".length", here < 0 ? "none" : count(found ? search.steps : search.depths[here]));
+    this.write(".cost", found ? search.cost : here < 0 ? "none" : amount(search.spent[here]));
     this.write(".held", count(held.length));
-    this.write(".story", this.story(state));
+    this.write(".story", this.story(state).replace(/(\d,) (?=\d+\))/g, "$1\u00a0")); // a cell stays whole
   }
 
-  showList(state) {
-    const { held } = state;
-    const items = Array.from(held.subarray(0, MOST_LISTED), (stay) => this.item(stay, state));
-    this.section.querySelector("ol").replaceChildren(...items);
-    this.section.querySelector("ol").classList.toggle("cut", held.length > MOST_LISTED);
+  /** List the stack or the queue to a little beyond what is in view. */
+  fillList() {
+    const { list, state } = this;
+    const isShort = () => list.scrollHeight - list.scrollTop < 2 * list.clientHeight;
+    while (this.listed === state && list.children.length < state.held.length && isShort()) {
+      const stays = state.held.subarray(list.children.length).subarray(0, LISTED_AT_ONCE);
+      list.append(...Array.from(stays, (stay) => this.item(stay, state)));
+    }
   }
 
   /** A call in the stack, or a place in the queue with what orders it. */
@@ -130,10 +152,10 @@ class Panel {
   }
 
   story({ step, kind, over, subject, here, held }) {
-    const { spots, staySpots, since, depths, hasStack } = this.search;
+    const { spots, staySpots, since, hasStack } = this.search;
     const name = this.view.name(spots[subject]);
     if (kind === "found") {
-      const steps = depths[subject];
+      const { steps } = this.search;
       return `Found the goal ${name}, by a route of ${count(steps)} step${steps === 1 ? "" : "s"}.`;
     }
     if (over) {

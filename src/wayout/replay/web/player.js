@@ -7,11 +7,28 @@ const control = (id) => document.getElementById(id);
 class Player {
   constructor(data, searches) {
     this.last = Math.max(...searches.map((search) => search.length)) - 1;
-    this.panels = searches.map((search) => new Panel(search, data, (step) => this.stopAt(step)));
+    this.panels = searches.map((search) => new Panel(search, data, this));
+    this.viewport = this.panels[0].viewport;
     control("scrubber").max = this.last;
     this.offerSpeeds(data.speed);
     this.listen();
-    this.stopAt(0);
+    this.stopAt(data.step ?? 0);
+  }
+
+  /** All panels look at the same part of the maze. */
+  lookAs({ zoom, centre, mostZoom }) {
+    if (this.isLooking) return;
+    this.isLooking = true;
+    for (const { viewport } of this.panels) viewport.moveTo(zoom, centre);
+    control("zoom-in").ariaDisabled = zoom >= mostZoom;
+    control("zoom-out").ariaDisabled = control("fit").ariaDisabled = zoom === 1;
+    this.isLooking = false;
+  }
+
+  /** Towards where the first search stands, if that is in view. */
+  zoomIn() {
+    const { viewport } = this;
+    viewport.moveTo(viewport.zoom * ZOOM_STEP, this.panels[0].focus ?? viewport.centre);
   }
 
   /** 1, 2, 5, 10 and so on, up to a speed that takes under a second. */
@@ -33,6 +50,9 @@ class Player {
       play: () => (this.frame ? this.stopAt(this.step) : this.play()),
       forward: ({ shiftKey }) => this.stopAt(this.step + (shiftKey ? 10 : 1)),
       last: () => this.stopAt(this.last),
+      "zoom-in": () => this.zoomIn(),
+      "zoom-out": () => this.viewport.zoomBy(1 / ZOOM_STEP),
+      fit: () => this.viewport.fit(),
     };
     for (const [id, act] of Object.entries(clicks)) control(id).addEventListener("click", act);
     control("scrubber").addEventListener("input", ({ target }) => this.stopAt(+target.value));
@@ -43,14 +63,16 @@ class Player {
       ArrowRight: clicks.forward,
       Home: clicks.first,
       End: clicks.last,
+      i: clicks["zoom-in"],
       "+": () => this.changeSpeed(1),
       "=": () => this.changeSpeed(1),
       "-": () => this.changeSpeed(-1),
     };
     addEventListener("keydown", (event) => {
-      if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      keys[event.key](event);
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.key === " " && event.target.matches("button, select")) return;
+      keys[event.key]?.(event);
+      if (keys[event.key] || this.viewport.press(event.key)) event.preventDefault();
     });
   }
 
@@ -95,7 +117,14 @@ class Player {
     const total = count(this.last + 1);
     control("position").textContent = `Step ${count(this.step + 1)} of ${total}`;
     control("position").style.minWidth = `${2 * total.length + 7}ch`;
+    const [first] = this.panels;
+    const followed = this.panels.length === 1 && first.focus;
     for (const panel of this.panels) panel.show(this.step, hurried);
+    // A search that is watched from close by, at a readable speed, stays in view.
+    const isReadable = !this.frame || control("speed").value <= READABLE_SPEED;
+    if (followed && isReadable && first.place && !first.focus) {
+      this.viewport.moveTo(this.viewport.zoom, first.place);
+    }
   }
 }
 
@@ -104,4 +133,6 @@ for (const [name, colour] of Object.entries(data.colours)) {
   document.body.style.setProperty(`--${name}`, `rgb(${colour})`);
 }
 document.querySelector("main").dataset.panels = data.searches.length;
+document.body.style.setProperty("--panels", data.searches.length);
+data.maze = await unpack(data.maze);
 new Player(data, await Promise.all(data.searches.map(Search.load)));

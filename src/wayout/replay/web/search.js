@@ -1,13 +1,15 @@
 // One recorded search, and its state at any step. The arrays are those of Python's Trace.
 // A spot is a cell, counted in reading order, or a graph's node.
 
-/** The inverse of `_packed` in page.py. */
-async function unpack(text) {
+async function inflate(text) {
   const characters = atob(text);
   const deflated = new Uint8Array(characters.length);
   for (let i = 0; i < deflated.length; i++) deflated[i] = characters.charCodeAt(i);
   const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+function addUp(bytes) {
   const count = bytes.length / 4;
   const values = new Int32Array(count);
   for (let i = 0, value = 0; i < count; i++) {
@@ -18,16 +20,31 @@ async function unpack(text) {
   return values;
 }
 
+/** The inverse of `packed` in packing.py. */
+async function unpack({ bytes = {}, wholes = {}, reals = {}, ...facts }) {
+  const loading = Object.entries({ ...bytes, ...wholes, ...reals }).map(async ([name, text]) => {
+    const values = name in bytes ? await inflate(text) : addUp(await inflate(text));
+    facts[name] = name in reals ? new Float32Array(values.buffer) : values;
+  });
+  await Promise.all(loading);
+  return facts;
+}
+
 class Search {
-  static async load({ wholes, reals, ...facts }) {
-    const search = Object.assign(new Search(), facts);
-    const loading = Object.entries({ ...wholes, ...reals }).map(async ([name, text]) => {
-      const values = await unpack(text);
-      search[name] = name in reals ? new Float32Array(values.buffer) : values;
-    });
-    await Promise.all(loading);
+  static async load(data) {
+    const search = Object.assign(new Search(), await unpack(data));
+    search.route &&= await unpack(search.route);
     search.room = new Int32Array(search.since.length);
+    search.spent = Float64Array.from(search.stepCosts);
+    search.parents.forEach((parent, visit) => (search.spent[visit] += search.spent[parent] ?? 0));
     return search;
+  }
+
+  /** For each of so many spots its first visit, or -1. */
+  firstVisits(count) {
+    const visits = new Int32Array(count).fill(-1);
+    for (let visit = this.spots.length - 1; visit >= 0; visit--) visits[this.spots[visit]] = visit;
+    return visits;
   }
 
   get length() {
@@ -71,12 +88,5 @@ class Search {
     }
     const held = room.subarray(0, count);
     return this.hasStack ? held.reverse() : held;
-  }
-
-  /** The spots from a visit back to the start. */
-  way(visit) {
-    const spots = new Int32Array(visit < 0 ? 0 : this.depths[visit] + 1);
-    for (let i = 0; visit >= 0; visit = this.parents[visit]) spots[i++] = this.spots[visit];
-    return spots;
   }
 }

@@ -73,6 +73,11 @@ class Viewport {
     return [-left / scale, -top / scale, (width - left) / scale, (height - top) / scale];
   }
 
+  shows([x, y], margin = 0) {
+    const [left, top, right, bottom] = this.bounds;
+    return x > left + margin && x < right - margin && y > top + margin && y < bottom - margin;
+  }
+
   /** Act on a key, and say whether it was one of these: I, O and 0 zoom; W, A, S and D pan. */
   press(key) {
     const factor = { i: ZOOM_STEP, o: 1 / ZOOM_STEP, 0: 0 }[key.toLowerCase()];
