@@ -30,6 +30,7 @@ _HOMES = {
     "explore": "search.exploring.explore",
     "field": "search.solve",
     "generate": "generators",
+    "generate_many": "generators.datasets",
     "measure": "generators.measures",
     "parse": "formats",
     "read": "formats",
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from wayout.enumeration import count_routes, routes
     from wayout.formats import dumps, parse, read, write
     from wayout.generators import generate
+    from wayout.generators.datasets import generate_many
     from wayout.generators.measures import Measures, measure
     from wayout.replay import Replay
     from wayout.search.checking.verdict import Verdict, check
@@ -68,5 +70,5 @@ __all__ = [
     "Exploration", "Field", "GaveUpError", "Graph", "GraphRoute", "Maze", "MazeError", "Measures",
     "Replay", "Route", "Solver", "Step", "Verdict",
     "check", "count_routes", "distances", "draw", "dumps", "explore", "field", "generate",
-    "measure", "parse", "read", "routes", "solve", "solve_many", "write",
+    "generate_many", "measure", "parse", "read", "routes", "solve", "solve_many", "write",
 ]  # fmt: skip

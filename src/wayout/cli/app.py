@@ -13,6 +13,7 @@ from wayout.cli.convert import convert
 from wayout.cli.distances import distances
 from wayout.cli.explore import explore
 from wayout.cli.generate import generate
+from wayout.cli.measure import measure
 from wayout.cli.routes import routes
 from wayout.cli.solve import solve
 from wayout.errors import MazeError
@@ -36,7 +37,7 @@ def app() -> None:
     """
 
 
-for command in (solve, check, generate, explore, routes, distances, convert):
+for command in (solve, check, generate, measure, explore, routes, distances, convert):
     app.add_command(command)
 
 

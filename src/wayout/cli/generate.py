@@ -2,15 +2,19 @@
 
 import os
 import re
+import sys
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import click
+import numpy as np
 
 import wayout
 from wayout.cli import console, options
+from wayout.core.maze import Maze
 from wayout.errors import MazeError
 from wayout.formats import TEXT_FORMATS, dumps
+from wayout.formats.output import whole_file
 from wayout.generators import Method, Placement, Shape
 
 
@@ -38,6 +42,8 @@ def level(text: str) -> float | str:
     default="square",
     help="The shape of the cells. The size of a round maze is its number of rings.",
 )
+@click.option("--mask", metavar="PICTURE", help="Take the outline from the shape in a picture.")
+@click.option("--text", metavar="WORD", help="Take the outline from a word; give only the rows.")
 @click.option(
     "--difficulty", type=level, metavar="D", help="easy, medium, hard, or a number from 0 to 1."
 )
@@ -55,6 +61,7 @@ def level(text: str) -> float | str:
     default="corners",
     help="Put the start and the goal in opposite corners, as far apart as can be, or anywhere.",
 )
+@click.option("--count", type=int, metavar="N", help="Make a solved data set, for -o set.npz.")
 @click.option(
     "--format",
     type=click.Choice(TEXT_FORMATS, case_sensitive=False),
@@ -64,33 +71,50 @@ def level(text: str) -> float | str:
 @options.output("Write the maze to a file: .png, .svg, .txt and more.")
 def generate(
     shape: tuple[int, int | None],
-    tiling: Shape,
-    difficulty: float | str | None,
-    method: Method,
     seed: int | None,
-    loops: float,
-    ends: Placement,
+    count: int | None,
     format: str | None,
     footer: bool | None,
     output: Path | None,
+    **recipe: Any,
 ) -> None:
-    """Make a new maze.
+    """Make a new maze, or a data set of them.
 
     \b
     wayout generate 10x20
     wayout generate 30x40 --method wilson --seed 7 --loops 0.2 -o maze.png
+    wayout generate 12 --tiling round --difficulty hard -o maze.pdf
+    wayout generate 20 --text ANNA -o anna.pdf
+    wayout generate 10x10 --count 100000 --ends random -o set.npz
     """
-    chosen = int.from_bytes(os.urandom(4)) if seed is None else seed
-    maze = wayout.generate(
-        *shape, method, chosen, loops, ends, tiling=tiling, difficulty=difficulty
-    )
+    mask = recipe["mask"]
+    if mask and output and output.exists() and Path(mask).exists() and output.samefile(mask):
+        raise MazeError(f"{output} is the mask, and would be lost; give -o another name")
+    recipe["seed"] = int.from_bytes(os.urandom(4)) if seed is None else seed
+    if output and output.suffix.lower() == ".npz":
+        if format or footer is not None:
+            raise MazeError("--format and --footer cannot apply to a data set; leave them out")
+        with whole_file(output) as file:
+            progress = bool(sys.stderr and sys.stderr.isatty())
+            count = 1 if count is None else count
+            data: Any = wayout.generate_many(count, *shape, progress=progress, **recipe)
+            np.savez(file, **data)
+    elif count is not None:
+        raise MazeError("--count makes a data set, so give -o set.npz; to print, see wayout book")
+    else:
+        _deliver(wayout.generate(*shape, **recipe), format, footer, output)
+    if seed is None:
+        console.note(f"seed {recipe['seed']}; make this again with --seed {recipe['seed']}")
+
+
+def _deliver(maze: Maze, format: str | None, footer: bool | None, output: Path | None) -> None:
     if output:
         wayout.write(maze, output, format=format, footer=footer)
     elif format or footer is not None:
         print(dumps(maze, format=format, footer=footer), end="")
+    elif not (maze.is_lattice or console.is_terminal()):
+        print(dumps(maze, format="json"), end="")  # no drawing of other shapes can be read back
     elif console.fits(maze) or not console.is_terminal():
         console.show(maze)
     else:
         raise MazeError("the maze is too large for the terminal; write it with -o maze.png")
-    if seed is None:
-        console.note(f"seed {chosen}; make this maze again with --seed {chosen}")

@@ -1,7 +1,7 @@
 """The cells that mazes are built on, in the form that kernels take, and their steps on it.
 
 Cells go by their numbers. A set of sides is a bit mask, and a maze is the set of walls of each
-cell, as in `Maze.walls`. Only this file knows that squares need no table of neighbours.
+cell, as in `Maze.walls`.
 """
 
 import math
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wayout.core.grids import Mask
-from wayout.core.tilings import NOWHERE, Integers, Square, Tiling
+from wayout.core.tilings import Integers, Square, Tiling
 from wayout.generators.rng import below
 from wayout.kernels import absent, fixed, helper, kernel, signed, unsigned
 
@@ -27,7 +27,8 @@ class Grid(NamedTuple):
     cols: int
     sides: int
     inner: Any  # the sides of each cell that have a neighbour; none for a position outside
-    neighbours: Any  # `sides` for each cell; absent for squares
+    shifts: Any  # for each row, from the numbers of its cells to their places among the offsets
+    offsets: Any  # what each side adds to a cell's number; absent for squares
     choices: Any  # see `_choices`
     log: Any  # if present: the number of changes, then each as cell * 8 + side
 
@@ -42,33 +43,33 @@ class Batch(NamedTuple):
 
 def grid_of(tiling: Tiling, inside: Mask | None = None) -> Grid:
     """The grid of a tiling's cells, or of those that are `inside`."""
+    cols, none = tiling.size // tiling.shape[0], absent(np.int32)
     if isinstance(tiling, Square) and not tiling.wrap:
-        inner, neighbours = np.full(tiling.shape, 0b1111, np.uint8), absent(np.int32)
+        inner, shifts, offsets = np.full(tiling.shape, 0b1111, np.uint8), none, none
         inner[:, -1] -= 1
         inner[-1] -= 2
         inner[:, 0] -= 4
         inner[0] -= 8
     else:
-        inner, neighbours = np.empty(tiling.size, np.uint8), tiling.neighbours().ravel()
-    grid = Grid(
-        tiling.size, tiling.shape[-1], fixed(tiling.sides), inner.ravel(), neighbours,
-        _CHOICES[tiling.sides > 4], absent(np.int32),
-    )  # fmt: skip
-    if len(neighbours) or inside is not None:
-        cells = absent(np.bool_) if inside is None else inside.ravel()
-        _find_inner_sides(grid.size, grid, cells)
+        kinds, table = tiling.offsets()
+        exists = table != -tiling.size
+        inner = np.packbits(exists, axis=2, bitorder="little")[kinds]
+        shifts = ((kinds - np.arange(len(kinds))) * cols).astype(np.int32)
+        offsets = ((table - np.arange(cols, dtype=np.int32)[:, None]) * exists).ravel()
+    sides, choices = fixed(tiling.sides), _CHOICES[tiling.sides > 4]
+    grid = Grid(tiling.size, cols, sides, inner.ravel(), shifts, offsets, choices, none)
+    if inside is not None:
+        _cut_out(grid.size, grid, inside.ravel())
     return grid
 
 
 @kernel
-def _find_inner_sides(grid: Grid, inside: Any) -> None:
+def _cut_out(grid: Grid, inside: Any) -> None:
     for cell in range(grid.size):
         inner = 0
         for side in range(grid.sides):
-            other = neighbour(grid, cell, side)
-            exists = other != NOWHERE if len(grid.neighbours) else grid.inner[cell] >> side & 1 > 0
-            if exists and (not len(inside) or (inside[cell] and inside[other])):
-                inner |= 1 << side
+            if grid.inner[cell] >> side & 1:
+                inner |= (inside[cell] & inside[unsigned(neighbour(grid, cell, side))]) << side
         grid.inner[cell] = inner
 
 
@@ -106,8 +107,9 @@ def for_each_maze(change: Callable[..., int]) -> Callable[..., None]:
 @helper
 def neighbour(grid: Grid, cell: int, side: int) -> int:
     """The cell beyond an inner side. Beyond any other, a number at most `cols` out of range."""
-    if len(grid.neighbours):
-        return signed(grid.neighbours[unsigned(cell * grid.sides + side)])
+    if len(grid.offsets):
+        place = cell + grid.shifts[unsigned(cell) // unsigned(grid.cols)]
+        return cell + signed(grid.offsets[unsigned(place * grid.sides + side)])
     # Right, down, left or up. A branch here would be mispredicted.
     return cell + (1 + (side & 1) * (grid.cols - 1)) * (1 - (side & 2))
 
@@ -116,7 +118,8 @@ def neighbour(grid: Grid, cell: int, side: int) -> int:
 def side_back(grid: Grid, cell: int, side: int, other: int) -> int:
     """The side by which `other`, the cell beyond this side, faces the cell."""
     if grid.sides % 2 == 0:
-        return (side + grid.sides // 2) % grid.sides
+        half = grid.sides // 2
+        return side + (half if side < half else -half)
     back = 0
     for each in range(grid.sides):  # round cells
         back += each * (neighbour(grid, other, each) == cell)

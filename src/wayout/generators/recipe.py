@@ -1,10 +1,11 @@
 """The options of `generate`, checked once, and the mazes that they give for any seeds."""
 
 import functools
+import math
 import numbers
 import operator
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
@@ -106,7 +107,16 @@ class Recipe:
         self.method, self.loops, self.ends = method, float(loops), ends
         self.rank = None if difficulty is None else _rank(difficulty)
         cells = _tiling(tiling, rows, cols)
-        self.layout = (_kept_layout if cells.size <= _KEPT_CELLS else Layout.of)(cells)
+        if has_outline:
+            self.layout = _outlined(cells, mask, text, widen=cols is None)
+        else:
+            self.layout = (_kept_layout if cells.size <= _KEPT_CELLS else Layout.of)(cells)
+
+    @property
+    def candidates(self) -> int:
+        """How many mazes each is chosen from."""
+        fitting = _CANDIDATES_CELLS // self.layout.grid.size
+        return 1 if self.rank is None else max(_FEWEST_CANDIDATES, min(fitting, _MOST_CANDIDATES))
 
     def maze(self, seed: int) -> Maze:
         walls, ends = self.build(self.choose([seed]))
@@ -132,23 +142,34 @@ class Recipe:
         """For each seed, that of the candidate which has the wanted rank in difficulty."""
         if self.rank is None:
             return seeds
-        grid = self.layout.grid
-        count = max(_FEWEST_CANDIDATES, min(_CANDIDATES_CELLS // grid.size, _MOST_CANDIDATES))
-        candidates = np.array([spawn(seed, count) for seed in seeds])
-        scores = np.concatenate(
-            [
-                measure_each(grid, *self.build(part))[:, -1]
-                for part in self.batches(candidates.ravel())
-            ]
-        )
+        grid, count = self.layout.grid, self.candidates
+        candidates = np.concatenate([spawn(seed, count) for seed in seeds])
+        scores = np.empty(len(candidates))
+        for part in self.batches(len(candidates)):
+            scores[part] = measure_each(grid, *self.build(candidates[part].tolist()))[:, -1]
         ranked = scores.reshape(-1, count).argsort(axis=1, kind="stable")
         chosen = ranked[:, round(self.rank * (count - 1))]
-        return list(map(int, candidates[np.arange(len(seeds)), chosen]))
+        return list(map(int, candidates[count * np.arange(len(seeds)) + chosen]))
 
-    def batches(self, seeds: Integers) -> Iterator[list[int]]:
-        """The seeds, in parts of a good size for `build`."""
-        count = max(1, _BATCH_CELLS // self.layout.grid.size)
-        return (seeds[first : first + count].tolist() for first in range(0, len(seeds), count))
+    def batches(self, count: int, builds_each: int = 1) -> list[slice]:
+        """Split so many mazes into parts of a good size for `build`."""
+        size = max(1, _BATCH_CELLS // (self.layout.grid.size * builds_each))
+        return [slice(first, first + size) for first in range(0, count, size)]
+
+
+def _outlined(tiling: Tiling, mask: Any, text: str | None, widen: bool) -> Layout:
+    from wayout.generators import outlines  # which loads Pillow and SciPy
+
+    if text is None:
+        return Layout.of(tiling, outlines.cells_in_mask(mask, tiling))
+    if mask is not None:
+        raise MazeError("mask and text both give the outline; leave one out")
+    letters = outlines.letters_of(text)
+    if widen and not isinstance(tiling, Round):
+        (width, height), (rows, cols) = tiling.extent, tiling.shape
+        wanted = height * letters.shape[1] / letters.shape[0]
+        tiling = _tiling(tiling.name, rows, max(2, math.ceil(cols * wanted / width)))
+    return Layout.of(tiling, outlines.cells_in_letters(letters, tiling))
 
 
 def whole(value: int, name: str) -> int:

@@ -12,6 +12,7 @@ import numpy as np
 
 from wayout.generators.grid import (
     DOWN,
+    RIGHT,
     Batch,
     Grid,
     for_each_maze,
@@ -21,7 +22,7 @@ from wayout.generators.grid import (
     toggle_wall,
 )
 from wayout.generators.rng import below
-from wayout.kernels import absent, helper, kernel, signed, unsigned
+from wayout.kernels import absent, helper, kernel, lowest_bit, signed, unsigned
 
 _FREE, _IN_TREE = -1, -2
 
@@ -36,25 +37,20 @@ class _Dual(NamedTuple):
     first: Any
     heads: Any
     walls: Any  # each as cell * 8 + side
-    roots: Any
+    root: int
+
+
+_OF_RECTANGLE = _Dual(absent(np.int32), absent(np.int32), absent(np.int32), 0)
 
 
 def wilson(batch: Batch) -> None:
     grid = batch.grid
-    if not len(grid.neighbours) and _is_rectangle(grid):
-        last_col = np.arange(2 * grid.cols - 1, grid.size, grid.cols)
-        top = np.arange(grid.cols)
-        none = absent(np.int32)
-        dual = _Dual(none, none, none, np.concatenate([top, last_col, top + grid.size]))
-        corners = grid.size + grid.cols
+    if not len(grid.offsets) and np.count_nonzero(grid.inner) == grid.size:
+        dual, corners = _OF_RECTANGLE, grid.size + grid.cols
     else:
         dual = _dual_of(grid)
         corners = len(dual.first) - 1
     _walk_walls(batch, dual, np.empty(corners, np.int32))
-
-
-def _is_rectangle(grid: Grid) -> bool:
-    return grid.size == 1 or bool(grid.inner.all())
 
 
 @for_each_maze
@@ -62,9 +58,7 @@ def _walk_walls(grid: Grid, walls: Any, state: int, extra: Any) -> int:
     dual, left_by = extra
     open_all(grid, walls)
     for corner in range(len(left_by)):
-        left_by[corner] = _FREE
-    for root in dual.roots:
-        left_by[root] = _IN_TREE
+        left_by[corner] = _IN_TREE if _is_root(grid, dual, corner) else _FREE
     for start in range(len(left_by)):
         # Each corner keeps only the edge by which the walk last left it, which erases the loops.
         corner = start
@@ -79,6 +73,14 @@ def _walk_walls(grid: Grid, walls: Any, state: int, extra: Any) -> int:
             toggle_wall(grid, walls, cell, side)
             corner = _head(grid, dual, corner, edge)
     return state
+
+
+@helper
+def _is_root(grid: Grid, dual: _Dual, corner: int) -> bool:
+    if len(dual.first):
+        return corner == dual.root
+    both = 1 << RIGHT | 1 << DOWN
+    return corner < grid.cols or both & ~signed(grid.inner[unsigned(corner - grid.cols)]) != 0
 
 
 @helper
@@ -110,9 +112,7 @@ def _dual_of(grid: Grid) -> _Dual:
     corners = _trace_corners(2 * edges, grid, grid.inner.copy(), corner_at, first, heads, walls)
     first = first[: corners + 1]
     # Any root will do. The corner with the most edges, as a rule the outer wall, is the quickest.
-    return _Dual(
-        first, heads, walls, np.diff(first).argmax(0, keepdims=True) if edges else first[:0]
-    )
+    return _Dual(first, heads, walls, int(np.diff(first).argmax()) if edges else 0)
 
 
 @kernel
@@ -122,10 +122,8 @@ def _trace_corners(
     """Walk round each corner, turning the same way in every cell. Return how many there are."""
     corners = edges = 0
     for cell in range(grid.size):
-        for side in range(grid.sides):
-            if not untraced[cell] >> side & 1:
-                continue
-            first[corners], here, way = edges, cell, side
+        while untraced[cell]:
+            first[corners], here, way = edges, cell, lowest_bit(untraced[cell])
             while untraced[unsigned(here)] >> way & 1:
                 untraced[unsigned(here)] ^= 1 << way
                 other = neighbour(grid, here, way)
@@ -134,9 +132,9 @@ def _trace_corners(
                 walls[unsigned(edges)] = here * 8 + way
                 heads[unsigned(edges)] = other * grid.sides + back
                 edges += 1
-                here, way = other, (back + 1) % grid.sides
-                while not grid.inner[unsigned(here)] >> way & 1:
-                    way = (way + 1) % grid.sides
+                inner = signed(grid.inner[unsigned(other)])
+                later = inner & -2 << back
+                here, way = other, lowest_bit(later if later else inner)
             corners += 1
     first[corners] = edges
     for edge in range(edges):

@@ -111,7 +111,16 @@ class Tiling:
 
     def neighbours(self) -> NDArray[np.int32]:
         """For each cell's number, that of the cell beyond each side; NOWHERE if there is none."""
-        # Rows of one kind have their neighbours at the same offsets, so one row stands for all.
+        kinds, offsets = self.offsets()
+        table: NDArray[np.int32] = offsets.reshape(len(offsets), -1)[kinds]
+        table += np.arange(0, self.size, self.size // len(kinds), dtype=np.int32)[:, None]
+        return np.maximum(table, NOWHERE, out=table).reshape(-1, self.sides)
+
+    def offsets(self) -> tuple[Integers, NDArray[np.int32]]:
+        """`neighbours` in less space: the kind of each row, and a table for each kind.
+
+        It has the neighbours' numbers less that of the row's first cell, and `-size` for none.
+        """
         _, rows, kinds = np.unique(self._row_kinds(), return_index=True, return_inverse=True)
         axes: list[Integers] = list(np.indices((1, *self.shape[1:]), np.int32, sparse=True))
         axes[0] = axes[0] + rows.astype(np.int32).reshape(-1, *axes[0].shape[1:])
@@ -120,9 +129,7 @@ class Tiling:
         for side in range(self.sides):
             heads = self._numbers(self._step(axes, side))
             offsets[..., side] = np.where(heads == NOWHERE, -self.size, heads - axes[0] * width)
-        table: NDArray[np.int32] = offsets.reshape(len(rows), -1)[kinds]
-        table += np.arange(0, self.size, width, dtype=np.int32)[:, None]
-        return np.maximum(table, NOWHERE, out=table).reshape(-1, self.sides)
+        return kinds, offsets.reshape(len(rows), width, self.sides)
 
     def _row_kinds(self) -> Integers:
         """The first row, the last, and the odd and the even rows between."""
