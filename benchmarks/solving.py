@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import dijkstra3d
 import maps
+import networkx as nx
 import numpy as np
 import peers
 import tcod.path
@@ -29,6 +30,7 @@ def rows(folder=None) -> Iterator[Row]:
         query = (0, 0), (999, 999)
         ours, route = timed(lambda c=costs, q=query: wayout.solve(wayout.Maze.from_costs(c), *q))
         yield Row(f"{name} 1000²", ours, *peers.fastest(costs, [query], [route.cost], False), 3)
+    yield _bidirectional()
     yield from _distances()
     yield _memory()
 
@@ -38,6 +40,17 @@ def _on_grid(name, grid, queries, target, repeats=5):
     answers = [route.cost for route in routes]
     peer, theirs = peers.fastest(peers.as_costs(grid), queries, answers, True, repeats - 2)
     return Row(name, ours / len(queries), peer, theirs / len(queries), target)
+
+
+def _bidirectional():
+    rng, network = np.random.default_rng(1), nx.random_regular_graph(4, 50_000, seed=1)
+    nx.set_edge_attributes(network, {edge: rng.random() for edge in network.edges}, "weight")
+    graph, pairs = wayout.Graph(network), rng.integers(len(network), size=(50, 2)).tolist()
+    ours, routes = timed(lambda: [wayout.solve(graph, *pair, "bidirectional") for pair in pairs])
+    theirs, found = timed(lambda: [nx.bidirectional_dijkstra(network, *pair) for pair in pairs])
+    assert np.allclose([route.cost for route in routes], [cost for cost, _ in found])
+    name = "bidirectional, a reused graph of 50,000 nodes"
+    return Row(name, ours / len(pairs), "NetworkX", theirs / len(pairs))
 
 
 def _terrains():
