@@ -14,6 +14,7 @@ from wayout.drawing.layout import Layout
 
 FORMS = ["png", "svg", "pdf"]
 PITCH = 32
+_PDF_ZOOM = 4  # its walls are finer
 
 
 def carved(tiling, shape, wrap=False, outside=None, seed=1):
@@ -49,11 +50,13 @@ class Sketch:
             image = Image.open(io.BytesIO(bytes(png)))
         else:
             image = _figure_on_page(pdf(maze, route, **options), *self.layout.size)
-        self.pixels = np.asarray(image.convert("RGB")).astype(int)
+        self.zoom = image.width // self.layout.size[0]
+        self.fine = np.asarray(image.convert("RGB"))
+        self.pixels = self.fine[:: self.zoom, :: self.zoom].astype(int)
 
     def at(self, points):
-        x, y = self.layout.place(np.reshape(points, (-1, 2))).astype(int).T
-        return self.pixels[y, x]
+        x, y = (self.zoom * self.layout.place(np.reshape(points, (-1, 2)))).astype(int).T
+        return self.fine[y, x].astype(int)
 
     def shows(self, colour, points):
         return abs(self.at(points) - colour).max(axis=1) < 30
@@ -66,11 +69,25 @@ class Sketch:
         return int((abs(self.pixels - colour).max(axis=2) < 8).sum())
 
 
+def pages_of(path):
+    """The size and the text of each page of a PDF, and its pixels at one to a point."""
+    with pypdfium2.PdfDocument(path) as document:
+        return [
+            (
+                page.get_size(),
+                page.get_textpage().get_text_range(),
+                np.array(page.render().to_pil().convert("RGB")),
+            )
+            for page in document
+        ]
+
+
 def _figure_on_page(data, width, height):
     with pypdfium2.PdfDocument(data) as document:
         (page,) = document
         paper = np.array(page.get_size())
         scale = min(*((paper - 84) / (width, height)), 56 / PITCH)
-        image = page.render(scale=1 / scale).to_pil()
-    left, top = (paper / scale - (width, height)) / 2
-    return image.transform((width, height), Image.AFFINE, (1, 0, left, 0, 1, top))
+        image = page.render(scale=_PDF_ZOOM / scale).to_pil()
+    left, top = (paper / scale - (width, height)) / 2 * _PDF_ZOOM
+    size = _PDF_ZOOM * width, _PDF_ZOOM * height
+    return image.transform(size, Image.AFFINE, (1, 0, left, 0, 1, top))

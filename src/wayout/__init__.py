@@ -22,6 +22,7 @@ _HOMES = {
     "Solver": "search.solver",
     "Step": "search.exploring.steps",
     "Verdict": "search.checking.verdict",
+    "book": "formats.books",
     "check": "search.checking.verdict",
     "count_routes": "enumeration",
     "distances": "search.solve",
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from wayout.drawing import draw
     from wayout.enumeration import count_routes, routes
     from wayout.formats import dumps, parse, read, write
+    from wayout.formats.books import book
     from wayout.generators import generate
     from wayout.generators.datasets import generate_many
     from wayout.generators.measures import Measures, measure
@@ -69,6 +71,6 @@ else:
 __all__ = [
     "Exploration", "Field", "GaveUpError", "Graph", "GraphRoute", "Maze", "MazeError", "Measures",
     "Replay", "Route", "Solver", "Step", "Verdict",
-    "check", "count_routes", "distances", "draw", "dumps", "explore", "field", "generate",
+    "book", "check", "count_routes", "distances", "draw", "dumps", "explore", "field", "generate",
     "generate_many", "measure", "parse", "read", "routes", "solve", "solve_many", "write",
 ]  # fmt: skip

@@ -8,6 +8,7 @@ from typing import NoReturn
 import click
 
 from wayout.cli import console
+from wayout.cli.book import book
 from wayout.cli.check import check
 from wayout.cli.convert import convert
 from wayout.cli.distances import distances
@@ -37,7 +38,7 @@ def app() -> None:
     """
 
 
-for command in (solve, check, generate, measure, explore, routes, distances, convert):
+for command in (solve, check, generate, book, measure, explore, routes, distances, convert):
     app.add_command(command)
 
 

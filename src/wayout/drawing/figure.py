@@ -13,7 +13,7 @@ from wayout.drawing.layout import Layout
 from wayout.drawing.lines import Lines, arrowheads, turned
 from wayout.drawing.marks import Marks, bends
 from wayout.drawing.palette import Colour
-from wayout.drawing.walls import ABOVE, BELOW, drawn_walls, stairs_of
+from wayout.drawing.walls import ABOVE, BELOW, drawn_walls, mouths_of, stairs_of
 
 DISC, DIAMOND = 48, 4  # corners of a spot
 
@@ -50,8 +50,8 @@ class Label(NamedTuple):
 Shape = Stroke | Spot | Label
 
 
-def wall_shapes(maze: Maze, marks: Marks, layout: Layout) -> Iterator[Shape]:
-    """The walls, side by side. Square cells have a quicker way, by their tiles."""
+def wall_shapes(maze: Maze, marks: Marks, layout: Layout, weight: float) -> Iterator[Shape]:
+    """The walls, with thin ones this wide. Square cells have a quicker way, by their tiles."""
     tiling, walls = maze.tiling, drawn_walls(maze, marks)
     if not maze.thin:
         # A faint grid shows the shape of the cells or, where those are tiny, that of the maze.
@@ -59,7 +59,7 @@ def wall_shapes(maze: Maze, marks: Marks, layout: Layout) -> Iterator[Shape]:
         grid = outer_sides(tiling, maze.outside) if is_fine else np.full(maze.shape, 255, np.uint8)
         yield Stroke(_sides(layout, grid * ~maze.blocked), max(1, layout.pitch / 32), palette.GRID)
     if maze.thin or layout.floor >= ROOMY_FLOOR:
-        yield Stroke(_sides(layout, walls), layout.wall or max(1, layout.pitch / 32), palette.WALL)
+        yield Stroke(_sides(layout, walls), weight or max(1, layout.pitch / 32), palette.WALL)
 
 
 def signposts(maze: Maze, layout: Layout) -> Iterator[Shape]:
@@ -109,6 +109,20 @@ def mark_shapes(
         cross = Lines.between(place - arms, place + arms)
         yield Stroke(cross, 0.9 * radius, palette.PAPER)
         yield Stroke(cross, 0.5 * radius, palette.FAULT)
+
+
+def mouth_arrows(maze: Maze, marks: Marks, layout: Layout, length: float) -> Iterator[Shape]:
+    """Outside the wall, an arrow this long into the entrance and one out of the exit."""
+    mouths = mouths_of(maze, marks)
+    for cell in sorted({cell for cell, _ in mouths}):
+        places = [doors(maze.tiling, np.array([cell]), side) for at, side in mouths if at == cell]
+        door = layout.place(np.mean(places, axis=0))
+        way = door - layout.centres(cell)
+        way *= length / np.hypot(*way.T)
+        near, far, is_start = door + 0.25 * way, door + 1.25 * way, cell in marks.starts
+        tail, tip = (far, near) if is_start else (near, far)
+        arrow = Lines.joined([Lines.between(tail, tip), arrowheads(tip, tip - tail, 0.45 * length)])
+        yield Stroke(arrow, length / 7, palette.START if is_start else palette.GOAL)
 
 
 def outlines(layout: Layout, cells: Integers) -> Lines:

@@ -1,8 +1,10 @@
 """Figures on pages of PDF. Lengths are in points, and y runs down from the top of the page."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pydyf
@@ -10,16 +12,23 @@ from numpy.typing import ArrayLike
 
 from wayout.core.maze import Maze
 from wayout.drawing import palette
-from wayout.drawing.figure import DISC, Label, Shape, Spot, Stroke
+from wayout.drawing.figure import DISC, Label, Shape, Spot, Stroke, mouth_arrows
+from wayout.drawing.layout import Layout
 from wayout.drawing.lines import Lines, turned
-from wayout.drawing.marks import Shown
-from wayout.drawing.vector import PITCH, Figure, figure_of, spelled
+from wayout.drawing.marks import Shown, marks_of
+from wayout.drawing.vector import PITCH, figure_of, spelled
+
+if TYPE_CHECKING:
+    from wayout.drawing.lettering import Lettering
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 42.0  # 15 mm, which every printer reaches
 
 _LARGEST_CELL = 56.0  # 20 mm; a tiny maze need not fill the page
+_HEAVIEST_WALL = 2.0  # so that large cells do not get clumsy walls
 _DIGIT_WIDTH = 0.556  # in Helvetica, as a share of the type size
+_SLANT = 1e-6  # radians
+_INVISIBLE = 3  # a mode of rendering text
 
 # The columns are the x and y of the tail, of a curve's two control points, and of the head.
 _PATHS = [
@@ -44,10 +53,20 @@ class Page:
         self.content = pydyf.Stream(compress=True)
         self.content.set_matrix(1, 0, 0, -1, 0, height)
 
-    def add_figure(self, figure: Figure, box: Box) -> Box:
-        """Fit a figure into the middle of a box, and return the part that it takes."""
-        scale = min(box.width / figure.width, box.height / figure.height, _LARGEST_CELL / PITCH)
-        width, height = scale * figure.width, scale * figure.height
+    def add_maze(
+        self,
+        maze: Maze,
+        route: Shown,
+        box: Box,
+        distances: ArrayLike | None = None,
+        arrow: float = 0,
+    ) -> None:
+        """Fit a maze into the middle of a box, with any arrows this long at its mouths."""
+        layout = Layout.of(maze, PITCH)
+        size = np.array(layout.size)
+        scale = min(*(box[2:] / size), _LARGEST_CELL / PITCH)
+        figure = figure_of(maze, route, distances, _HEAVIEST_WALL / scale)
+        width, height = (scale * size).tolist()
         left, top = box.left + (box.width - width) / 2, box.top + (box.height - height) / 2
         self.content.push_state()
         self.content.stream.append(f"{scale:.10f} 0 0 {scale:.10f} {left:f} {top:f} cm")
@@ -55,14 +74,29 @@ class Page:
             self._set_colour(figure.ground)
             self.content.rectangle(0, 0, figure.width, figure.height)
             self.content.fill()
-        for shape in figure.shapes:
+        arrows = mouth_arrows(maze, marks_of(maze, None), layout, arrow / scale) if arrow else ()
+        for shape in (*figure.shapes, *arrows):
             self.add(shape)
         self.content.pop_state()
-        return Box(left, top, width, height)
 
     def add_number(self, number: int, middle: float, y: float, size: float) -> None:
         text = str(number)
         self.add(Label(text, middle - len(text) * _DIGIT_WIDTH * size / 2, y, size))
+
+    def add_lettering(self, letters: Lettering, x: float, y: float, size: float) -> None:
+        content, curves = self.content, letters.curves * size + (x, y)
+        self._set_colour(palette.WALL)
+        breaks = Lines.between(curves[:, 0], curves[:, 3]).breaks
+        content.stream.append(spelled(_PATHS, 1 + 2 * breaks, curves.reshape(-1, 8)))
+        content.fill()
+        # Invisible type in the same place stands for the text, so that it can be found and copied.
+        content.push_state()
+        actual = pydyf.Dictionary({"ActualText": pydyf.String(letters.text)})
+        content.begin_marked_content("Span", actual)
+        content.set_text_rendering(_INVISIBLE)
+        self.add(Label("0" * max(1, int(letters.width / _DIGIT_WIDTH)), x, y, size))
+        content.end_marked_content()
+        content.pop_state()
 
     def add(self, shape: Shape) -> None:
         content = self.content
@@ -76,11 +110,16 @@ class Page:
             return
         self._set_colour(shape.colour)
         if isinstance(shape, Stroke):
+            content.push_state()
+            if shape.width < PITCH:
+                # Viewers snap lines that are exactly level or upright to whole pixels, unevenly.
+                content.set_matrix(1, _SLANT, -_SLANT, 1, 0, 0)
             content.set_line_width(shape.width)
             content.set_line_cap(int(shape.is_round))
             content.set_line_join(int(shape.is_round))
             content.stream.append(_path(shape.lines))
             content.fill_and_stroke() if shape.is_filled else content.stroke()
+            content.pop_state()
         elif len(shape.centres):
             content.stream.append(_path(_outlines(shape)))
             content.fill()
@@ -92,10 +131,11 @@ class Page:
 
 def pdf(maze: Maze, route: Shown = None, *, distances: ArrayLike | None = None) -> bytes:
     """The maze as a PDF of one A4 page, which is turned sideways for a wide maze."""
-    figure = figure_of(maze, route, distances)
-    is_wide = figure.width > 1.2 * figure.height
+    width, height = maze.tiling.extent
+    is_wide = width > 1.2 * height
     page = Page(*PAPERS["a4"][:: -1 if is_wide else 1])
-    page.add_figure(figure, Box(MARGIN, MARGIN, page.width - 2 * MARGIN, page.height - 2 * MARGIN))
+    box = Box(MARGIN, MARGIN, page.width - 2 * MARGIN, page.height - 2 * MARGIN)
+    page.add_maze(maze, route, box, distances)
     return document([page], f"A maze of {' by '.join(map(str, maze.shape))} cells")
 
 

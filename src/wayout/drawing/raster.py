@@ -87,7 +87,7 @@ def walls_image(maze: Maze, marks: Marks, layout: Layout, shading: Shading | Non
     image.putpalette([channel for colour in colours for channel in colour])
     if not is_square:
         image = image.convert("RGB")
-        paint(image, wall_shapes(maze, marks, layout))
+        paint(image, wall_shapes(maze, marks, layout, layout.wall))
     return image
 
 

@@ -46,8 +46,10 @@ class Figure(NamedTuple):
     shapes: list[Shape]
 
 
-def figure_of(maze: Maze, route: Shown = None, distances: ArrayLike | None = None) -> Figure:
-    """The maze, with the route if there is one."""
+def figure_of(
+    maze: Maze, route: Shown, distances: ArrayLike | None, heaviest: float = PITCH
+) -> Figure:
+    """The maze, with the route if there is one. No thin wall is wider than `heaviest`."""
     is_square = isinstance(maze.tiling, Square)
     if not is_square and maze.tiling.size > MAX_OUTLINED_CELLS:
         raise MazeError(
@@ -56,6 +58,7 @@ def figure_of(maze: Maze, route: Shown = None, distances: ArrayLike | None = Non
         )
     (marks, shading), layout = marks_and_shading(maze, route, distances), Layout.of(maze, PITCH)
     shapes: list[Shape] = []
+    weight = min(layout.wall, heaviest)
     ground = ground_of(maze)
     if maze.outside is not None and ground != palette.PAPER:
         shapes.append(_filled(~maze.outside, ground, layout))
@@ -65,9 +68,9 @@ def figure_of(maze: Maze, route: Shown = None, distances: ArrayLike | None = Non
     if maze.thin or not is_square:
         shapes.append(_filled(solid_cells(maze), palette.WALL, layout))
     if is_square:
-        shapes.append(_tile_runs(drawn_tiles(maze, marks), layout))
+        shapes.append(_tile_runs(drawn_tiles(maze, marks), layout, weight))
     else:
-        shapes += wall_shapes(maze, marks, layout)
+        shapes += wall_shapes(maze, marks, layout, weight)
     shapes += signposts(maze, layout)
     # Where a cell is a pixel of a picture, the marks are sized for its corridors.
     picture = picture_of(maze)
@@ -170,12 +173,14 @@ def _filled(cells: Mask, colour: Colour, layout: Layout) -> Stroke:
     return Stroke(Lines.between(*ends), PITCH, colour, is_round=False)
 
 
-def _tile_runs(tiles: Mask, layout: Layout) -> Stroke:
+def _tile_runs(tiles: Mask, layout: Layout, weight: float) -> Stroke:
     """Every run across of two tiles or more, and every run down that adds to them."""
     if layout.wall:
         tiles[1::2, 1::2] = False  # a blocked cell needs a wider stroke than a thin wall
     edges = layout.edges(max(tiles.shape)).astype(np.float64)
     middles = (edges[:-1] + edges[1:]) / 2
+    edges[::2] += (layout.wall - weight) / 2  # posts are as wide as the walls
+    edges[1::2] -= (layout.wall - weight) / 2
     rows, lefts, rights = _runs(tiles)
     lone = rights - lefts == 1
     uncovered = np.zeros(tiles.shape[::-1], dtype=np.bool_)
@@ -186,7 +191,7 @@ def _tile_runs(tiles: Mask, layout: Layout) -> Stroke:
     needed = np.logical_or.reduceat(uncovered.ravel(), cols * len(tiles) + tops)
     down = (np.column_stack([middles[cols[needed]], edges[y[needed]]]) for y in (tops, bottoms))
     lines = Lines.joined([Lines.between(*across), Lines.between(*down)])
-    return Stroke(lines, layout.wall or layout.pitch, palette.WALL, is_round=False)
+    return Stroke(lines, weight or layout.pitch, palette.WALL, is_round=False)
 
 
 def _runs(mask: Mask) -> tuple[Integers, Integers, Integers]:

@@ -27,7 +27,7 @@ def drawn_walls(maze: Maze, marks: Marks) -> Integers:
     walls = walls.reshape(tiling.shape)
     if outside is not None:
         walls = (walls | outer_sides(tiling, outside, edge=False) * maze.thin) * ~outside
-    for cell, side in _mouths(maze, marks):
+    for cell, side in mouths_of(maze, marks):
         walls[cell] ^= 1 << side
     return walls
 
@@ -43,7 +43,7 @@ def drawn_tiles(maze: Maze, marks: Marks) -> Mask:
     if maze.blocked.any():
         for view in sides:
             view |= maze.blocked
-    for cell, side in _mouths(maze, marks):
+    for cell, side in mouths_of(maze, marks):
         sides[side][cell] = False
     return tiles
 
@@ -75,7 +75,7 @@ def _outlined_lattice(maze: Maze, walls: Integers) -> Mask:
     return tiles
 
 
-def _mouths(maze: Maze, marks: Marks) -> list[tuple[Cell, int]]:
+def mouths_of(maze: Maze, marks: Marks) -> list[tuple[Cell, int]]:
     """Where to open a thin outer wall that is closed, if start and goal both lie against it."""
     if not maze.thin or maze.tiling.wrap or len(marks.starts) != 1 or len(marks.goals) != 1:
         return []
