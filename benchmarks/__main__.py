@@ -12,7 +12,7 @@ from wayout.kernels import compile_from_now
 
 PARTS = (
     "solving", "repeating", "counting", "generating",
-    "reading", "drawing", "replay", "pictures", "commands",
+    "reading", "drawing", "replay", "page", "pictures", "commands",
 )  # fmt: skip
 
 

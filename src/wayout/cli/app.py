@@ -15,6 +15,7 @@ from wayout.cli.distances import distances
 from wayout.cli.explore import explore
 from wayout.cli.generate import generate
 from wayout.cli.measure import measure
+from wayout.cli.open import open_page
 from wayout.cli.routes import routes
 from wayout.cli.solve import solve
 from wayout.errors import MazeError
@@ -38,7 +39,18 @@ def app() -> None:
     """
 
 
-for command in (solve, check, generate, book, measure, explore, routes, distances, convert):
+for command in (
+    solve,
+    open_page,
+    check,
+    generate,
+    book,
+    measure,
+    explore,
+    routes,
+    distances,
+    convert,
+):
     app.add_command(command)
 
 

@@ -50,7 +50,6 @@ def _group(*options: Callable[[Command], Command]) -> Callable[[Command], Comman
 
 
 _source_options = _group(
-    click.argument("file", type=click.Path(readable=False, allow_dash=True)),
     click.option(
         "--start", metavar="R,C", help="Row and column, from 0,0 at the top left; or a node."
     ),
@@ -96,7 +95,7 @@ _source_options = _group(
 )
 
 
-def source(command: Command) -> Command:
+def source(command: Command, required: bool = True) -> Command:
     """Give a command FILE and the options for reading it, gathered in its first argument."""
 
     @functools.wraps(command)
@@ -104,7 +103,10 @@ def source(command: Command) -> Command:
         given["reading"] = {name: given.pop(name) for name in _READING}
         return command(Source(*map(given.pop, Source._fields)), **given)
 
-    return _source_options(gather)
+    file = click.argument(
+        "file", type=click.Path(readable=False, allow_dash=True), required=required
+    )
+    return file(_source_options(gather))
 
 
 rules = _group(

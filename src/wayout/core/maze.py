@@ -161,6 +161,14 @@ class Maze:
             _costs=None if costs is None else np.where(blocked, np.inf, costs),
         )
 
+    def with_walls(self, walls: Integers) -> Self:
+        """The same thin-wall maze with these checked bits in place of its `walls`."""
+        if not self._is_lattice:
+            return self._changed(_walls=walls)
+        tiles = grids.lattice_of(walls)
+        tiles[1::2, 1::2] = self.blocked
+        return self._changed(_tiles=tiles)
+
     def twin(self) -> Self:
         """An equal maze that shares its arrays, but does not keep this one alive."""
         twin = object.__new__(type(self))

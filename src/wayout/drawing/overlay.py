@@ -34,7 +34,7 @@ def draw_over(maze: Maze, route: Route | None = None) -> Image.Image:
         ends = [(opening, palette.ROUTE) for opening in picture.openings] + ends
     else:
         image = picture.image.convert("RGB")
-        line, room = _eased(route.cells, maze.tiles, picture.corridor)
+        line, room = eased(route.cells, maze.tiles, picture.corridor)
         width = max(min(_LINE * picture.corridor, room), _THINNEST)
         stroke(image, line[:, ::-1] + 0.5, width, palette.ROUTE, maze.tiles)
     dot = max(_DOT * picture.corridor, max(image.size) / 100, 4)
@@ -63,7 +63,7 @@ def _as_understood(picture: Picture, walls: Mask) -> Image.Image:
     return Image.blend(picture.image.convert("RGB"), plain, _VEIL)
 
 
-def _eased(cells: np.ndarray, walls: Mask, corridor: float) -> tuple[Floats, float]:
+def eased(cells: np.ndarray, walls: Mask, corridor: float) -> tuple[Floats, float]:
     """The route moved to the middle of its corridors, and the width that is free nearly all along.
 
     It is an elastic band that the walls repel. Neither a move nor a link is as long as the

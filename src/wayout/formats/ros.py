@@ -13,7 +13,7 @@ from wayout.core.maze import Maze
 from wayout.core.reading import WorldFrame, annotated
 from wayout.errors import MazeError
 from wayout.formats.read_options import LEGEND, ReadOptions
-from wayout.formats.sources import Source, read_bytes
+from wayout.formats.sources import Source, Upload, read_bytes
 
 UNKNOWN_AS = ("wall", "free")
 
@@ -35,7 +35,7 @@ def read_ros_map(text: str, source: Source, options: ReadOptions) -> Maze:
         raise MazeError(f"unknown space is 'wall' or 'free', not {options.unknown!r}")
     keys = _keys(text)
     frame = WorldFrame.checked(keys["resolution"], keys["origin"])
-    shade, is_opaque = _pixels(_image_path(str(keys["image"]), source))
+    shade, is_opaque = _pixels(_image_file(str(keys["image"]), source))
     occupancy = _occupancy(shade, keys)
     is_unknown = np.isnan(occupancy) | (~is_opaque & (keys["mode"] != "raw"))
     occupancy[is_unknown] = 0 if options.unknown == "free" else _FULL
@@ -81,8 +81,12 @@ def _keys(text: str) -> dict[str, Any]:
     return keys | checked | {"mode": keys["mode"].lower()}
 
 
-def _image_path(name: str, source: Source) -> Path:
+def _image_file(name: str, source: Source) -> Source:
     """Only a YAML file that the caller names by its path may lead to another file."""
+    if isinstance(source, Upload):
+        if (name := Path(name).name) not in source.beside:
+            raise MazeError(f"a ROS map needs its picture; open it together with {name[:200]!r}")
+        return io.BytesIO(source.beside[name])
     if not (isinstance(source, str | os.PathLike) and Path(source).is_file()):
         raise MazeError(
             "a ROS map needs the picture that it names, and text from a stream or a string "
@@ -96,11 +100,11 @@ def _image_path(name: str, source: Source) -> Path:
     return path
 
 
-def _pixels(path: Path) -> tuple[Floats, Mask]:
+def _pixels(file: Source) -> tuple[Floats, Mask]:
     """How bright each pixel is, from 0 to 1, and whether it is opaque."""
     from PIL import Image
 
-    data = read_bytes(path)
+    data = read_bytes(file)
     try:
         image = Image.open(io.BytesIO(data), formats=("PPM", "PNG", "BMP", "JPEG", "GIF", "TIFF"))
         check_size(image.height, image.width)
@@ -115,8 +119,9 @@ def _pixels(path: Path) -> tuple[Floats, Mask]:
     except (MazeError, MemoryError):
         raise
     except Exception:  # Pillow's decoders raise errors of a dozen kinds
+        name = f" {file}" if isinstance(file, Path) else ""
         raise MazeError(
-            f"the ROS map's picture {path} cannot be read; save it as PGM or PNG"
+            f"the ROS map's picture{name} cannot be read; save it as PGM or PNG"
         ) from None
 
 

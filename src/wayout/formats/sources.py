@@ -1,5 +1,6 @@
 """Get the bytes of a file, and the lines of a text."""
 
+import io
 import os
 import re
 from pathlib import Path
@@ -18,6 +19,14 @@ _GLANCE = 1000
 # Characters that show as a space or as nothing.
 _INVISIBLE = dict.fromkeys("\xa0\u3000", " ") | dict.fromkeys("\ufe0f\ufeff\u200b\x0c\x1a", "")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+
+
+class Upload(io.BytesIO):
+    """A file in memory, with those that came with it by their names. It can lead to no others."""
+
+    def __init__(self, data: bytes, beside: dict[str, bytes]) -> None:
+        super().__init__(data)
+        self.beside = beside
 
 
 def read_bytes(source: Source) -> bytes:

@@ -19,7 +19,7 @@ MAX_SEARCHES = 4
 
 _USUAL_SECONDS = 12
 _SLOWEST_USUAL_SPEED = 3
-_TITLES = {
+TITLES = {
     "dfs": "Depth-first",
     "bfs": "Breadth-first",
     "dijkstra": "Dijkstra",
@@ -87,7 +87,7 @@ class Replay:
     def headings(self) -> list[str]:
         """For each search its algorithm, and its moves if those are not the same for all."""
         differ = len({search.rules for search in self.searches}) > 1
-        return [_TITLES[search.method] + _moves(search) * differ for search in self.searches]
+        return [TITLES[search.method] + _moves(search) * differ for search in self.searches]
 
     def __repr__(self) -> str:
         return f"<Replay: {'; '.join(map(str, self.searches))}>"

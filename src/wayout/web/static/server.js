@@ -1,0 +1,84 @@
+// Talk to Python. Changes go one at a time and in order, and each is followed by a search.
+
+const ARRAYS = { uint8: Uint8Array, int32: Int32Array, float32: Float32Array };
+const PATIENCE = 120; // ms that the next change waits for a route before it stops that search
+const STOPPED = 409;
+
+const pause = () => new Promise((wake) => setTimeout(wake, PATIENCE));
+
+/** The response, or an Error with the server's message. */
+export async function request(path, options) {
+  const response = await fetch(path, options).catch(() => {
+    throw new Error("wayout has stopped; run “wayout open” again");
+  });
+  if (response.ok) return response;
+  throw Object.assign(new Error(await response.text()), { status: response.status });
+}
+
+export function unpack({ array, data }) {
+  const text = atob(data);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new ARRAYS[array](bytes.buffer);
+}
+
+export class Server {
+  waiting = [];
+  seen = "";
+  searches = 0;
+
+  /** `page` is told of each update, of each search's outcome, and whether any work is left. */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Ask for a change. The points of one gesture that pile up meanwhile are sent together. */
+  send(name, fields = {}) {
+    const last = this.waiting.at(-1);
+    if (fields.points && last?.fields.gesture === fields.gesture && last.fields.tool === fields.tool) {
+      last.fields.points.push(...fields.points.slice(-1));
+      return Promise.resolve();
+    }
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ name, fields, resolve, reject });
+      if (!this.working) this.work();
+    });
+  }
+
+  async work() {
+    this.working = true;
+    this.page.showBusy(true);
+    let search;
+    while (this.waiting.length) {
+      const { name, fields, resolve, reject } = this.waiting.shift();
+      const number = ++this.searches;
+      await this.change(name, fields).then(resolve, reject);
+      search = this.search(number);
+      await Promise.race([search, pause()]);
+    }
+    this.working = false;
+    const number = this.searches;
+    await search;
+    if (number === this.searches && this.page.hasRouteOnPicture) {
+      await pause();
+      if (number === this.searches) await this.search(number, "route?centred", false);
+    }
+    if (number === this.searches) this.page.showBusy(false);
+  }
+
+  async change(name, fields) {
+    const body = fields instanceof FormData ? fields : new URLSearchParams(fields);
+    const update = await (await request(`${name}?seen=${this.seen}`, { method: "POST", body })).json();
+    this.seen = update.version;
+    await this.page.showUpdate(update);
+  }
+
+  async search(number, path = "route", isNews = true) {
+    if (!this.page.hasEnds) return this.page.showOutcome({});
+    const showWait = () => isNews && number === this.searches && this.page.showOutcome({ searching: true });
+    const slow = setTimeout(showWait, 3 * PATIENCE);
+    const outcome = await request(path).then((response) => response.json(), (error) => ({ error }));
+    clearTimeout(slow);
+    if (number === this.searches && outcome.error?.status !== STOPPED) this.page.showOutcome(outcome);
+  }
+}

@@ -1,0 +1,164 @@
+// The view of the maze: its cells on one canvas, its route on another, and its ends above both.
+
+import { Polygons, Squares, extend } from "./cells.js";
+import { Graph, arrow } from "./graph.js";
+import { unpack } from "./server.js";
+
+const COLOURS = ["floor", "wall", "water", "dear", "route", "link", "ink", "faint"];
+const SETTLED = 120; // ms without a zoom or pan, after which a slow drawing is made sharp
+
+export const element = (id) => document.getElementById(id);
+
+export class Stage {
+  ends = [];
+  links = [];
+  outcome = {};
+
+  /** `drags(event)` says whether a press pans. */
+  constructor(drags) {
+    this.element = element("stage");
+    this.view = new Viewport(this.element, () => this.moved(), { drags, padding: 16 });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle());
+    element("understood").addEventListener("change", () => this.restyle());
+  }
+
+  /** The width of a corridor on paper. */
+  get corridor() {
+    return this.sheet.picture?.corridor ?? 1;
+  }
+
+  async load(sheet, layers) {
+    const isNew = sheet.id !== this.sheet?.id;
+    if (isNew) this.picture = sheet.picture && Object.assign(new Image(), { src: `picture?of=${sheet.id}` });
+    await this.picture?.decode();
+    const Drawing = sheet.nodes ? Graph : sheet.corners ? Polygons : Squares;
+    Object.assign(this, { sheet, drawing: new Drawing(sheet, layers, this.picture), painted: null });
+    if (isNew) [this.outcome, this.ends, this.links] = [{}, [], []];
+    this.restyle(false);
+    if (!isNew) return this.paint();
+    const [id, zoom, centre] = JSON.parse(sessionStorage.getItem("view")) ?? [];
+    this.view.show(sheet.extent, Math.max(16, 120 / this.corridor));
+    if (id === sheet.id) this.view.moveTo(zoom, centre);
+  }
+
+  restyle(paints = true) {
+    const style = getComputedStyle(this.element);
+    this.colours = Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    this.drawing?.restyle(this.colours, element("understood").checked);
+    if (paints) this.paint();
+  }
+
+  change(changes) {
+    const box = this.drawing.change(changes);
+    if (box) this.paint(this.stretched ? undefined : box);
+  }
+
+  /** Follow a zoom or a pan. A slow drawing is only stretched until the view is still. */
+  moved() {
+    if (!this.drawing) return;
+    const { left, top, scale, zoom, centre } = this.view;
+    sessionStorage.setItem("view", JSON.stringify([this.sheet.id, zoom, centre]));
+    this.placeMarks();
+    clearTimeout(this.stretched);
+    if (!this.painted || !this.drawing.isSlow(this.view)) return this.paint();
+    const factor = scale / this.painted.scale;
+    const shift = [left - this.painted.left * factor, top - this.painted.top * factor];
+    element("ground").style.transform = `matrix(${factor}, 0, 0, ${factor}, ${shift})`;
+    this.stretched = setTimeout(() => this.paint(), SETTLED);
+    this.paintOverlay();
+  }
+
+  /** Draw the cells within a box; without one, draw everything. */
+  paint(box) {
+    if (!this.drawing || !this.view.width) return;
+    this.stretched = clearTimeout(this.stretched);
+    const { left, top, scale } = this.view;
+    this.painted = { left, top, scale };
+    element("ground").style.transform = "";
+    this.drawOn("ground", box, (context, bounds) => this.drawing.paint(context, bounds, this.view));
+    if (!box) this.paintOverlay();
+  }
+
+  /** Clear the whole pixels that a box touches, and draw there in the paper's units. */
+  drawOn(id, box, draw) {
+    const [canvas, ratio] = [element(id), devicePixelRatio];
+    const [left, top, scale] = [this.view.left, this.view.top, this.view.scale].map((value) => value * ratio);
+    const [width, height] = [this.view.width, this.view.height].map((side) => Math.round(side * ratio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const origin = [left, top, left, top];
+    const pixels = box?.map((place, at) => Math.round(origin[at] + place * scale) + (at < 2 ? -2 : 2));
+    const [x, y, right, bottom] = pixels ?? [0, 0, width, height];
+    const context = canvas.getContext("2d");
+    context.save();
+    context.beginPath();
+    context.rect(x, y, right - x, bottom - y);
+    context.clip();
+    context.clearRect(x, y, right - x, bottom - y);
+    context.setTransform(scale, 0, 0, scale, left, top);
+    draw(context, [x, y, right, bottom].map((place, at) => (place - origin[at]) / scale));
+    context.restore();
+  }
+
+  showOutcome({ line, visited }) {
+    this.outcome = { line: line && unpack(line), visited: visited && unpack(visited) };
+    this.paintOverlay();
+  }
+
+  paintOverlay() {
+    if (!this.drawing) return;
+    const { scale } = this.view;
+    this.drawOn("overlay", undefined, (context) => {
+      if (this.outcome.visited) this.drawing.paintVisits(context, this.outcome.visited);
+      context.lineCap = context.lineJoin = "round";
+      context.lineWidth = Math.max(0.06, 1.5 / scale);
+      context.strokeStyle = this.colours.link;
+      for (const [tail, head] of this.links) arrow(context, tail, head, 0.1, Math.max(0.3, 6 / scale));
+      if (this.outcome.line) this.paintRoute(context, this.outcome.line);
+    });
+  }
+
+  /** The line has x, y and a radius for each point: 0 if it is reached straight, NaN if by a jump. */
+  paintRoute(context, line) {
+    const { scale, bounds } = this.view;
+    const [left, top, right, bottom] = bounds.map((place, at) => place + (at < 2 ? -2 : 2) * this.corridor);
+    // A long route in a small view is a hairline, which hides less and is far quicker to draw.
+    const isCrowded = line.length > 9000 && scale * this.corridor < 4;
+    const pixels = isCrowded ? 1 / devicePixelRatio : Math.max(2.5, Math.min(0.28 * this.corridor * scale, 12));
+    context.lineWidth = (pixels * 0.999) / scale;
+    context.strokeStyle = this.sheet.picture ? "#0078d7" : this.colours.route; // on light paper
+    context.beginPath();
+    for (let at = 3, joined = false; at < line.length; at += 3) {
+      const [fromX, fromY, x, y, radius] = [line[at - 3], line[at - 2], line[at], line[at + 1], line[at + 2]];
+      const isUnseen = Math.max(fromX, x) < left || Math.min(fromX, x) > right || Math.max(fromY, y) < top || Math.min(fromY, y) > bottom;
+      const isDrawn = !isUnseen && !Number.isNaN(radius);
+      if (isDrawn && !joined) context.moveTo(fromX, fromY);
+      if (isDrawn) extend(context, this.sheet.extent, fromX, fromY, x, y, radius);
+      joined = isDrawn;
+    }
+    context.stroke();
+  }
+
+  /** Show the ends and, if `offers`, the places in a picture that may be ends. */
+  showMarks(ends, offers) {
+    this.ends = ends;
+    const mark = (tag, point, properties) => Object.assign(document.createElement(tag), { point }, properties);
+    const isFree = ([x, y]) => !ends.some((end) => end && Math.hypot(end.point[0] - x, end.point[1] - y) < this.corridor);
+    const candidates = (offers ? (this.sheet.picture?.candidates ?? []) : []).map((point, at) =>
+      mark("button", point, { className: "mark candidate", textContent: at + 1, ariaLabel: `Candidate ${at + 1}` }),
+    );
+    const placed = ends.map((end, number) => {
+      const role = number ? "goal" : "start";
+      return end && mark("div", end.point, { className: `mark end ${role}`, title: `The ${role}: ${end.name}`, number });
+    });
+    element("marks").replaceChildren(...candidates.filter(({ point }) => isFree(point)), ...placed.filter(Boolean));
+    this.placeMarks();
+  }
+
+  placeMarks() {
+    const { left, top, scale } = this.view;
+    this.element.style.setProperty("--corridor", `${this.corridor * scale}px`);
+    for (const { point, style } of this.element.querySelectorAll(".mark")) {
+      if (point) [style.left, style.top] = [`${left + point[0] * scale}px`, `${top + point[1] * scale}px`];
+    }
+  }
+}
