@@ -11,8 +11,8 @@ from sketches import pages_of
 import wayout
 from wayout import MazeError
 from wayout.cli.app import run
-from wayout.drawing import lettering as type_setting
-from wayout.drawing.lettering import lettering
+from wayout.core import lettering as type_setting
+from wayout.core.lettering import lettering
 from wayout.drawing.pages import Page, document
 from wayout.drawing.palette import GOAL, ROUTE, START
 

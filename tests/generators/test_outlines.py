@@ -6,11 +6,12 @@ from collections import Counter
 import networkx as nx
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 from scipy import ndimage, stats
 
 import wayout
 from wayout import MazeError, generate
+from wayout.generators import outlines
 
 METHODS = ["backtracker", "prim", "kruskal", "wilson"]
 SIZES = {"square": (9, 11), "hex": (9, 11), "triangle": (8, 13), "round": (6,)}
@@ -135,6 +136,16 @@ def test_a_word_sets_the_width_and_keeps_its_holes():
     assert maze.goals[0][1] > maze.shape[1] - 6
 
 
+@pytest.mark.parametrize("letter", "B&g")
+def test_letters_are_those_that_pillow_draws(letter, tmp_path):
+    font, image = ImageFont.load_default(200), Image.new("L", (300, 300))
+    ImageDraw.Draw(image).text((30, 30), letter, 255, font, stroke_width=5)
+    (tmp_path / "font.ttf").write_bytes(font.font_bytes)
+    for ours in (outlines.letters_of(letter, given) for given in (None, tmp_path / "font.ttf")):
+        theirs = np.asarray(image.crop(image.getbbox()).resize(ours.shape[::-1])) > 127
+        assert (ours == theirs).mean() > 0.95
+
+
 @pytest.mark.parametrize("tiling", SIZES)
 def test_too_small_a_word_names_a_size_that_works(tiling):
     with pytest.raises(MazeError, match="too small to read") as refusal:
@@ -156,7 +167,10 @@ def test_too_small_a_word_names_a_size_that_works(tiling):
         ({"mask": picture(), "text": "A"}, "leave one out"),
         ({"text": " "}, "1 to 100 characters"),
         ({"text": 7}, "must be a word"),
-        ({"text": "A\ue000"}, "has no"),
+        ({"text": "A\ue000"}, "no font on this computer"),
+        ({"text": "A", "font": __file__}, "cannot read the font"),
+        ({"text": "\u200d"}, "blank"),
+        ({"font": "a.ttf"}, "only to text"),
         ({"text": "A", "method": "eller"}, "whole rectangles"),
     ],
 )

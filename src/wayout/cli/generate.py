@@ -44,6 +44,7 @@ def level(text: str) -> float | str:
 )
 @click.option("--mask", metavar="PICTURE", help="Take the outline from the shape in a picture.")
 @click.option("--text", metavar="WORD", help="Take the outline from a word; give only the rows.")
+@click.option("--font", metavar="FILE", help="A .ttf or .otf file for the word.")
 @click.option(
     "--difficulty", type=level, metavar="D", help="easy, medium, hard, or a number from 0 to 1."
 )

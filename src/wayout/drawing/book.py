@@ -12,7 +12,7 @@ from wayout.drawing.figure import Label
 from wayout.drawing.pages import MARGIN, Box, Page
 
 if TYPE_CHECKING:
-    from wayout.drawing.lettering import Lettering
+    from wayout.core.lettering import Lettering
 
 # Type sizes and lengths, in points.
 _COVER_TYPE, _HEAD_TYPE, _NUMBER_TYPE, _SMALL_TYPE = 44, 13, 22, 11

@@ -19,7 +19,7 @@ from wayout.drawing.marks import Shown, marks_of
 from wayout.drawing.vector import PITCH, figure_of, spelled
 
 if TYPE_CHECKING:
-    from wayout.drawing.lettering import Lettering
+    from wayout.core.lettering import Lettering
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 42.0  # 15 mm, which every printer reaches

@@ -21,7 +21,7 @@ from wayout.generators.rng import spawn
 from wayout.search.solve import solve
 
 if TYPE_CHECKING:
-    from wayout.drawing.lettering import Lettering
+    from wayout.core.lettering import Lettering
 
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
@@ -102,7 +102,7 @@ def _title(title: str | None, font: str | os.PathLike[str] | None) -> "Lettering
         if font is not None:
             raise MazeError("the font is that of the title; give a title, or leave the font out")
         return None
-    from wayout.drawing.lettering import lettering
+    from wayout.core.lettering import lettering
 
     line = unicodedata.normalize("NFC", " ".join(title.split())) if isinstance(title, str) else ""
     is_text = not any(unicodedata.category(char) in ("Cc", "Cs") for char in line)

@@ -1,5 +1,6 @@
 """Make new mazes, one or many, and measure them. Each algorithm has a file of its own."""
 
+import os
 from typing import Any
 
 from wayout.core.maze import Maze
@@ -19,6 +20,7 @@ def generate(
     tiling: Shape = "square",
     mask: Any = None,
     text: str | None = None,
+    font: str | os.PathLike[str] | None = None,
     difficulty: float | str | None = None,
 ) -> Maze:
     """A new thin-wall maze with its start and goal marked. A seed gives the same maze everywhere.
@@ -31,5 +33,5 @@ def generate(
     >>> generate(20, 30, seed=1, tiling="hex")
     <Maze 20×30, hex, thin walls>
     """
-    recipe = Recipe(rows, cols, method, loops, ends, tiling, mask, text, difficulty)
+    recipe = Recipe(rows, cols, method, loops, ends, tiling, mask, text, font, difficulty)
     return recipe.maze(seed_or_random(seed))

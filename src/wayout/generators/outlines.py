@@ -6,13 +6,14 @@ import warnings
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageOps
 from scipy import ndimage, sparse
 from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import csgraph
 
 from wayout.core.grids import Mask, rim_of, size_text
-from wayout.core.tilings import Round, Tiling
+from wayout.core.lettering import lettering
+from wayout.core.tilings import Points, Round, Tiling
 from wayout.errors import MazeError
 
 _LARGEST_SIDE = 2000  # pixels; larger pictures are scaled down
@@ -23,6 +24,7 @@ _LINE_WIDTH = 0.06  # ink that is narrower, as a share of the shape, is a line r
 
 _LONGEST_TEXT = 100
 _TYPE_SIZE = 200  # pixels
+_POINTS_PER_CURVE = 4 * _TYPE_SIZE  # which puts them less than a pixel apart
 _BOLDER = 5  # pixels on each side of a stroke; more would join an i to its dot
 _SPACING = 14  # more pixels between letters
 _LEAST_TYPE_SIZE = 12  # in corridors; smaller letters cannot be read
@@ -53,26 +55,28 @@ def cells_in_letters(letters: Mask, tiling: Tiling) -> Mask:
     return _joined(inside, tiling)
 
 
-def letters_of(text: str) -> Mask:
+def letters_of(text: str, font: Any) -> Mask:
     """A word in bold, widely spaced type, as pixels."""
     if not isinstance(text, str) or not text.strip() or len(text) > _LONGEST_TEXT:
         raise MazeError(f"text must be a word of 1 to {_LONGEST_TEXT} characters, such as 'Anna'")
-    ink = _cropped(_typeset(" ".join(text.split())))
+    ink = _cropped(
+        _filled(_TYPE_SIZE * lettering(" ".join(text.split()), font, portable=True).curves)
+    )
     is_used = ink.max(axis=0)
     ends_letter = is_used[:-1] & ~is_used[1:]
     ink = ink.repeat(1 + _SPACING * np.insert(ends_letter, 0, False), axis=1)
     return np.asarray(ndimage.distance_transform_edt(~np.pad(ink, _BOLDER)) <= _BOLDER)
 
 
-def _typeset(text: str) -> Mask:
-    font = ImageFont.load_default(_TYPE_SIZE)
-    for letter in text:
-        if not (letter.isascii() and letter.isprintable()):
-            raise MazeError(f"the font has no {letter!r}; give a picture of the word as the mask")
-    left, top, right, bottom = font.getbbox(text)
-    image = Image.new("L", (int(right - left), int(bottom - top)))
-    ImageDraw.Draw(image).text((-left, -top), text, 255, font)
-    return np.asarray(image) > 127
+def _filled(curves: Points) -> Mask:
+    """The pixels that closed Bézier curves wind round."""
+    along = np.linspace(0, 1, _POINTS_PER_CURVE)[:, None]
+    weights = (1, 3, 3, 1) * along ** np.arange(4) * (1 - along) ** np.arange(4)[::-1]
+    cols, rows = np.rint(weights @ curves).astype(np.int32).T
+    cols, rows = cols - cols.min(initial=0), rows - rows.min(initial=0)
+    crossings = np.zeros((rows.max(initial=0) + 1, cols.max(initial=0) + 1), np.int8)
+    np.add.at(crossings, (np.minimum(rows[:-1], rows[1:]), cols[1:]), np.diff(rows, axis=0))
+    return np.asarray(crossings.cumsum(axis=1, dtype=np.int8) != 0)
 
 
 def _bools(mask: Any) -> Mask:

@@ -90,6 +90,7 @@ class Recipe:
         tiling: Shape = "square",
         mask: Any = None,
         text: str | None = None,
+        font: Any = None,
         difficulty: float | str | None = None,
     ) -> None:
         _check_choice("method", method, _BUILDERS)
@@ -98,6 +99,8 @@ class Recipe:
             raise MazeError(f"loops is the share of dead ends to open, from 0 to 1, not {loops!r}")
         if ends not in _PLACEMENTS:
             raise MazeError(f"ends is 'corners', 'farthest' or 'random', not {ends!r}")
+        if font is not None and text is None:
+            raise MazeError("font applies only to text; give a word, or leave the font out")
         has_outline = mask is not None or text is not None
         if method in _NEED_RECTANGLES and (has_outline or tiling != "square"):
             raise MazeError(
@@ -108,7 +111,7 @@ class Recipe:
         self.rank = None if difficulty is None else _rank(difficulty)
         cells = _tiling(tiling, rows, cols)
         if has_outline:
-            self.layout = _outlined(cells, mask, text, widen=cols is None)
+            self.layout = _outlined(cells, mask, text, font, widen=cols is None)
         else:
             self.layout = (_kept_layout if cells.size <= _KEPT_CELLS else Layout.of)(cells)
 
@@ -157,14 +160,14 @@ class Recipe:
         return [slice(first, first + size) for first in range(0, count, size)]
 
 
-def _outlined(tiling: Tiling, mask: Any, text: str | None, widen: bool) -> Layout:
+def _outlined(tiling: Tiling, mask: Any, text: str | None, font: Any, widen: bool) -> Layout:
     from wayout.generators import outlines  # which loads Pillow and SciPy
 
     if text is None:
         return Layout.of(tiling, outlines.cells_in_mask(mask, tiling))
     if mask is not None:
         raise MazeError("mask and text both give the outline; leave one out")
-    letters = outlines.letters_of(text)
+    letters = outlines.letters_of(text, font)
     if widen and not isinstance(tiling, Round):
         (width, height), (rows, cols) = tiling.extent, tiling.shape
         wanted = height * letters.shape[1] / letters.shape[0]

@@ -39,9 +39,15 @@ class Lettering(NamedTuple):
     curves: Points  # the four control points of each cubic Bézier curve; they join into outlines
 
 
-def lettering(text: str, font: str | os.PathLike[str] | None = None) -> Lettering:
-    """Shape a line in the font at this path, and in the system's fonts for what that lacks."""
-    fonts, pen, x = _fonts_for(text, font), _Pen(), 0
+def lettering(
+    text: str, font: str | os.PathLike[str] | None = None, *, portable: bool = False
+) -> Lettering:
+    """Shape a line in the font at this path, and in the system's fonts for what that lacks.
+
+    With `portable`, ASCII is by default in a font that is the same on every computer.
+    """
+    is_built_in = portable and font is None and text.isascii() and text.isprintable()
+    fonts, pen, x = [_built_in_font()] if is_built_in else _fonts_for(text, font), _Pen(), 0
     for run, typeface, is_reversed in _runs(text, fonts):
         glyphs = uharfbuzz.Buffer()
         glyphs.add_str(run)
@@ -111,8 +117,12 @@ def _system_fonts() -> Iterator[Any]:
     yield from (
         _font_at(path) for path in sorted(paths, key=rank) if path.stem.lower() != _PLACEHOLDERS
     )
-    builtin: Any = ImageFont.load_default(_UNITS)
-    yield _font_of(builtin.font_bytes)
+    yield _built_in_font()
+
+
+def _built_in_font() -> Any:
+    font: Any = ImageFont.load_default(_UNITS)
+    return _font_of(font.font_bytes)
 
 
 def _font_at(path: str | os.PathLike[str]) -> Any:
