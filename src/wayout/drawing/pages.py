@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import zlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,6 +28,7 @@ MARGIN = 42.0  # 15 mm, which every printer reaches
 _LARGEST_CELL = 56.0  # 20 mm; a tiny maze need not fill the page
 _HEAVIEST_WALL = 2.0  # so that large cells do not get clumsy walls
 _DIGIT_WIDTH = 0.556  # in Helvetica, as a share of the type size
+_COMPRESSION = 4  # pydyf's own level, 9, takes many times as long and saves little
 _SLANT = 1e-6  # radians
 _INVISIBLE = 3  # a mode of rendering text
 
@@ -50,7 +52,7 @@ class Page:
 
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
-        self.content = pydyf.Stream(compress=True)
+        self.content = pydyf.Stream()
         self.content.set_matrix(1, 0, 0, -1, 0, height)
 
     def add_maze(
@@ -69,7 +71,7 @@ class Page:
         width, height = (scale * size).tolist()
         left, top = box.left + (box.width - width) / 2, box.top + (box.height - height) / 2
         self.content.push_state()
-        self.content.stream.append(f"{scale:.10f} 0 0 {scale:.10f} {left:f} {top:f} cm")
+        self.content.stream.append(b"%.10f 0 0 %.10f %f %f cm" % (scale, scale, left, top))
         if figure.ground != palette.PAPER:
             self._set_colour(figure.ground)
             self.content.rectangle(0, 0, figure.width, figure.height)
@@ -87,12 +89,12 @@ class Page:
         content, curves = self.content, letters.curves * size + (x, y)
         self._set_colour(palette.WALL)
         breaks = Lines.between(curves[:, 0], curves[:, 3]).breaks
-        content.stream.append(spelled(_PATHS, 1 + 2 * breaks, curves.reshape(-1, 8)))
+        content.stream.append(spelled(_PATHS, 1 + 2 * breaks, curves.reshape(-1, 8)).encode())
         content.fill()
         # Invisible type in the same place stands for the text, so that it can be found and copied.
         content.push_state()
         actual = pydyf.Dictionary({"ActualText": pydyf.String(letters.text)})
-        content.begin_marked_content("Span", actual)
+        content.stream.append(b"/Span " + actual.data + b" BDC")
         content.set_text_rendering(_INVISIBLE)
         self.add(Label("0" * max(1, int(letters.width / _DIGIT_WIDTH)), x, y, size))
         content.end_marked_content()
@@ -147,12 +149,14 @@ def document(pages: Iterable[Page], title: str) -> bytes:
     font = pydyf.Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica"})
     whole.add_object(font)
     for page in pages:
-        whole.add_object(page.content)
+        drawing = b"\n".join(page.content.stream)
+        content = pydyf.Stream([zlib.compress(drawing, _COMPRESSION)], {"Filter": "/FlateDecode"})
+        whole.add_object(content)
         entries = {
             "Type": "/Page",
             "Parent": whole.pages.reference,
             "MediaBox": pydyf.Array([0, 0, page.width, page.height]),
-            "Contents": page.content.reference,
+            "Contents": content.reference,
             "Resources": pydyf.Dictionary({"Font": pydyf.Dictionary({"Sans": font.reference})}),
         }
         whole.add_page(pydyf.Dictionary(entries))
@@ -168,7 +172,7 @@ def _outlines(spots: Spot) -> Lines:
     return sides._replace(radii=sides.radii + spots.radius * (spots.corners == DISC))
 
 
-def _path(lines: Lines) -> str:
+def _path(lines: Lines) -> bytes:
     """PDF has no arcs. Each is the usual Bézier curve, which is true to 1 part in 3,000."""
     tails, heads, radii = lines
     controls = [tails, heads]
@@ -176,4 +180,5 @@ def _path(lines: Lines) -> str:
         angles = lines.angles
         handles = (heads - tails) / (3 * np.cos(angles / 4) ** 2)[:, None]
         controls = [tails + turned(handles, -angles / 2), heads - turned(handles, angles / 2)]
-    return spelled(_PATHS, (radii != 0) + 2 * lines.breaks, np.hstack([tails, *controls, heads]))
+    table = np.hstack([tails, *controls, heads])
+    return spelled(_PATHS, (radii != 0) + 2 * lines.breaks, table).encode()

@@ -51,7 +51,11 @@ def marked_text(maze: Maze, marks: Marks, style: Style, columns: slice = slice(N
     pitch = pitch_of(maze)
     canvas = maze_canvas(maze, style)
     if maze.costs is not None:
-        canvas[open_middles(maze, pitch)] = _cost_symbols(maze.costs)[~maze.blocked]
+        symbols, floor = _cost_symbols(maze.costs), ~maze.blocked
+        if isinstance(maze.tiling, Square):  # whose middles need no list
+            np.copyto(canvas[1::2, 2::4] if maze.thin else canvas, symbols, where=floor)
+        else:
+            canvas[tuple(places(maze, np.argwhere(floor), pitch))] = symbols[floor]
     _mark(canvas, maze, marks, pitch)
     return captioned(maze, to_text(canvas[:, columns]))
 
@@ -99,11 +103,6 @@ def places(maze: Maze, cells: ArrayLike, pitch: Pitch) -> NDArray[np.intp]:
     elif isinstance(maze.tiling, Hex | Triangle):
         columns += rows % 2 * 2 if isinstance(maze.tiling, Hex) else 1
     return np.array([lines, columns])
-
-
-def open_middles(maze: Maze, pitch: Pitch) -> tuple[NDArray[np.intp], ...]:
-    """An index to the middle of each open cell, in reading order."""
-    return tuple(places(maze, np.argwhere(~maze.blocked), pitch))
 
 
 def maze_canvas(maze: Maze, style: Style) -> Canvas:
