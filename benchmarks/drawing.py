@@ -1,8 +1,12 @@
-"""A large maze to PNG, against the time that Pillow takes only to encode the finished image."""
+"""Large mazes to PNG, against the time that Pillow takes only to encode the image; and a book."""
 
 import io
+import subprocess
+import sys
+import tempfile
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from harness import Row, timed
@@ -25,12 +29,29 @@ def rows() -> Iterator[Row]:
         ("tiles", wayout.Maze(generated.tiles[:SIDE, :SIDE]), None),
         ("costs, solved", terrain, wayout.solve(terrain)),
     ):
-        ours, png = timed(partial(drawn, maze, route), repeats=3)
-        image = Image.open(io.BytesIO(png))
-        image.load()
-        theirs, again = timed(partial(encoded, image), repeats=3)
-        assert again == png
-        yield Row(f"{SIDE}×{SIDE} to PNG, {name}", ours, "Pillow, encoding only", theirs, 0.5)
+        yield png_row(f"{SIDE}×{SIDE} to PNG, {name}", maze, route, 0.5)
+    for tiling, size in (("hex", 300), ("triangle", 300), ("round", 170)):
+        maze = wayout.generate(size, seed=1, tiling=tiling)
+        yield png_row(f"{tiling}, size {size}, to PNG, solved", maze, wayout.solve(maze), None)
+    yield from book_rows()
+
+
+def png_row(job: str, maze: wayout.Maze, route: wayout.Route | None, target: float | None) -> Row:
+    ours, png = timed(partial(drawn, maze, route), repeats=3)
+    image = Image.open(io.BytesIO(png))
+    image.load()
+    theirs, again = timed(partial(encoded, image), repeats=3)
+    assert again == png
+    return Row(job, ours, "Pillow, encoding only", theirs, target)
+
+
+def book_rows() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "book.pdf")
+        command = [sys.executable, "-m", "wayout", "book", "--seed", "1", "--title", "Mazes"]
+        seconds, _ = timed(partial(subprocess.run, [*command, "-o", path], check=True), repeats=3)
+        yield Row("command: a book of 20 mazes", seconds, "the limit", 2, 1)
+        yield Row("its size", path.stat().st_size / 1000, "the limit", 1000, 1, "kB")
 
 
 def drawn(maze: wayout.Maze, route: wayout.Route | None) -> bytes:

@@ -118,4 +118,4 @@ def _deliver(maze: Maze, format: str | None, footer: bool | None, output: Path |
     elif console.fits(maze) or not console.is_terminal():
         console.show(maze)
     else:
-        raise MazeError("the maze is too large for the terminal; write it with -o maze.png")
+        raise MazeError(f"{console.why_unfit(maze)}; write it with -o maze.png")

@@ -103,6 +103,10 @@ def mark_shapes(
         if halo:
             yield Spot(layout.centres(cells), radius + halo, corners, palette.PAPER)
         yield Spot(layout.centres(cells), radius, corners, colour)
+    for way in _floor_ways(layout.tiling):  # over the ends, which would hide them
+        stairs = _stairs(layout, marks.cells[marks.jumps[marks.exits == way]], way)
+        yield Stroke(stairs, 0.6 * width, palette.PAPER)
+        yield Stroke(stairs, 0.35 * width, palette.ROUTE)
     if marks.fault is not None:
         place = layout.place(doors(layout.tiling, np.array([marks.fault]), marks.barrier))
         arms = 0.7 * radius * np.array([(1, 1), (1, -1)])
@@ -171,7 +175,7 @@ def _route(marks: Marks, layout: Layout) -> Lines:
 
 
 def _jumps(marks: Marks, layout: Layout, width: float) -> Iterator[Stroke]:
-    """An arrow for each link that the route takes, and a sign where it changes the floor."""
+    """An arrow for each link that the route takes, and a dot where it leaves or enters a floor."""
     links = marks.jumps[marks.exits == NOWHERE][:_MOST_DASHED]
     if len(links):
         ends = layout.centres(marks.cells[links]), layout.centres(marks.cells[links + 1])
@@ -180,7 +184,6 @@ def _jumps(marks: Marks, layout: Layout, width: float) -> Iterator[Stroke]:
         steps = marks.jumps[marks.exits == way]
         places = layout.centres(marks.cells[np.union1d(steps, steps + 1)])
         yield Stroke(Lines.between(places, places), 2.6 * width, palette.ROUTE)
-        yield Stroke(_stairs(layout, marks.cells[steps], way), width * 0.7, palette.ROUTE)
 
 
 def _floor_ways(tiling: Tiling) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import zlib
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -89,7 +89,7 @@ def preview_png(maze: Maze, route: Shown = None) -> bytes:
     """A PNG that fits a notebook, however large the maze."""
     from wayout.drawing.raster import thumbnail
 
-    if _has_backdrop(maze, route):
+    if picture_of(maze):
         image = _image(maze, route)
         image.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
     else:
@@ -102,12 +102,16 @@ def preview_png(maze: Maze, route: Shown = None) -> bytes:
 def _image(
     maze: Maze, route: Shown, distances: ArrayLike | None = None, cell_size: int | None = None
 ) -> Image.Image:
-    from wayout.drawing.raster import render
+    from wayout.drawing.raster import over_picture, render
 
-    if _has_backdrop(maze, route) and distances is None and cell_size is None:
+    if (picture := picture_of(maze)) and distances is None and cell_size is None:
         from wayout.drawing.overlay import draw_over
 
-        return draw_over(maze, cast("Route | None", route))
+        # That moves a route to the middle of its corridors, which would falsify any other line.
+        if (route is None or type(route) is Route) and not maze.links:
+            return draw_over(maze, route)
+        if picture.image.size[::-1] == maze.shape and not picture.is_bitmap:
+            return over_picture(picture, maze, marks_of(maze, route))
     least = least_pitch(maze)
     if cell_size is not None and not (
         isinstance(cell_size, int | np.integer) and cell_size >= least
@@ -117,8 +121,3 @@ def _image(
         )
     marks, shading = marks_and_shading(maze, route, distances)
     return render(maze, marks, Layout.of(maze, cell_size and int(cell_size)), shading)
-
-
-def _has_backdrop(maze: Maze, route: Shown) -> bool:
-    """Whether to draw over the maze's own picture, which can show a plain route and no more."""
-    return bool(picture_of(maze)) and (route is None or type(route) is Route) and not maze.links

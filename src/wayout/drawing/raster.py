@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from wayout.core.grids import check_size
 from wayout.core.maze import Maze
+from wayout.core.picture import Picture
 from wayout.core.tilings import Square
 from wayout.drawing import palette
 from wayout.drawing.figure import (
@@ -31,6 +32,8 @@ _SMOOTH_PIXELS = 16_000_000
 
 # Among tiny cells, the ends of a route grow to this share of the picture, so that they are found.
 _LEAST_MARK = 1 / 160
+
+_PICTURE_MARK = 0.35  # the radius of an end on a photo, in corridors
 
 _STRIP = 100_000  # pixels whose cells are looked up at a time
 
@@ -56,6 +59,15 @@ def thumbnail(maze: Maze, marks: Marks, shading: Shading | None, side: int) -> I
     image = walls_image(maze, marks, layout, shading).convert("L").reduce(factor).convert("RGB")
     paint(image, signposts(maze, layout), factor)
     draw_marks(image, marks, layout, shrunk=factor)
+    return image
+
+
+def over_picture(picture: Picture, maze: Maze, marks: Marks) -> Image.Image:
+    """The picture whose pixels are the maze's cells, with marks that suit its corridors."""
+    image, layout = picture.image.convert("RGB"), Layout.of(maze, 1)
+    radius = max(_PICTURE_MARK * picture.corridor, _LEAST_MARK * max(image.size))
+    paint(image, signposts(maze, layout))
+    paint(image, mark_shapes(marks, layout, radius, radius / 2, 0))
     return image
 
 
