@@ -9,6 +9,7 @@ import sys
 import threading
 import urllib.request
 import webbrowser
+import zlib
 from pathlib import Path
 
 import networkx as nx
@@ -27,8 +28,15 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 TILINGS = ["square", "hex", "triangle", "round"]
 
 
-def unpack(packed):
-    return np.frombuffer(base64.b64decode(packed["data"]), packed["array"]).copy()
+def unpack(facts):
+    """As `unpack` in the replay's search.js."""
+    for kind, dtype in (("bytes", None), ("wholes", "i4"), ("reals", "f4")):
+        for name, text in facts.pop(kind).items():
+            values = np.frombuffer(zlib.decompress(base64.b64decode(text)), np.uint8).copy()
+            if dtype:
+                values = values.reshape(4, -1).T.copy().view("i4").cumsum(dtype="i4").view(dtype)
+            facts[name] = values
+    return facts
 
 
 class Page:
@@ -58,9 +66,9 @@ class Page:
         self.update = update = answer.json
         if "sheet" in update:
             self.sheet = update["sheet"]
-            self.layers = {name: unpack(layer) for name, layer in update["layers"].items()}
+            self.layers = unpack(update["layers"])
         for name, (cells, values) in update.get("changes", {}).items():
-            self.layers[name][unpack(cells)] = unpack(values)
+            self.layers[name][cells] = values
         return None
 
     def get(self, path):
@@ -77,8 +85,9 @@ class Page:
     def type(self, text, **options):
         return self.read(("typed", text.replace("/", "\n").encode()), **options)
 
-    def new(self, rows, cols, tiling="square", method=""):
-        return self.post("new", rows=rows, cols=cols, tiling=tiling, method=method, loops=0, seed=1)
+    def new(self, rows, cols, tiling="square", method="", **more):
+        fields = {"tiling": tiling, "method": method, "loops": 0, "seed": 1} | more
+        return self.post("new", rows=rows, cols=cols, **fields)
 
     def act(self, name, *points, radius=0, **fields):
         self.gestures += 1
@@ -88,8 +97,8 @@ class Page:
     def paint(self, tool, *points, cost=1, **fields):
         return self.act("paint", *points, tool=tool, cost=cost, **fields)
 
-    def route(self):
-        return self.get("route").json
+    def route(self, query=""):
+        return unpack(self.get(f"route{query}").json)
 
     def saved(self):
         return wayout.read(io.BytesIO(self.get("save?format=json").data))
@@ -125,9 +134,13 @@ def test_after_any_edits_the_route_is_the_cheapest_and_the_browser_has_the_maze(
         cheapest = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
         assert page.route().get("cost") == pytest.approx(cheapest)
         assert np.array_equal(page.layers["kinds"] > 0, maze.blocked.ravel())
-        for name in ("walls", "costs"):
-            values = getattr(maze, name)
-            assert np.array_equal(page.layers.get(name), None if values is None else values.ravel())
+        assert maze.walls is None or np.array_equal(page.layers["walls"], maze.walls.ravel())
+        floor = ~maze.blocked.ravel()
+        assert maze.costs is None or (page.layers["costs"] == maze.costs.ravel())[floor].all()
+
+    page.post("clear")
+    empty = wayout.Maze(np.zeros(maze.shape), tiling=tiling).with_moves(maze.moves)
+    assert nx.utils.graphs_equal(page.saved().to_networkx(), empty.to_networkx())
 
 
 def test_a_stroke_leaves_no_gap_and_spares_the_ends(page):
@@ -183,10 +196,30 @@ def test_each_method_gives_the_route_and_the_visits_of_the_library(page, method)
     page.post("choose", method=method, movement="4 moves")
     search, answer = wayout.explore(page.maze, method=method), page.route()
     assert answer["steps"] == search.route.steps
-    assert np.array_equal(unpack(answer["visited"]), search.trace.places @ (6, 1))
-    assert np.array_equal(
-        unpack(answer["line"]).reshape(-1, 3)[:, 1::-1] - 0.5, search.route.waypoints
-    )
+    assert np.array_equal(answer["visited"], search.trace.places @ (6, 1))
+    assert np.array_equal(answer["line"].reshape(-1, 2)[:, ::-1] - 0.5, search.route.waypoints)
+
+
+def test_a_wall_follower_that_circles_gives_up_and_shows_where_it_went(page):
+    page.type("S..../...../..G../...../.....")
+    page.post("choose", method="wall", movement="")
+    answer = page.route()
+    assert "gave up" in answer["gaveUp"]
+    assert len(answer["visited"]) == 16
+
+
+def test_a_new_maze_takes_the_outline_of_a_word_or_a_picture_and_keeps_it(page):
+    assert not page.new(20, 20, method="prim", text="O")
+    assert page.maze == wayout.generate(20, 20, "prim", 1, text="O")
+    outside = page.maze.outside.ravel()
+    page.paint("erase", (10, 10), radius=30)
+    assert np.array_equal(page.layers["kinds"] == scene.OUTSIDE, outside)
+
+    shape = io.BytesIO()
+    Image.fromarray(np.pad(np.tri(60, dtype=bool), 9) == 0).save(shape, "PNG")
+    mask = Image.open(io.BytesIO(shape.getvalue()))
+    assert not page.new(9, 9, method="prim", mask=(io.BytesIO(shape.getvalue()), "shape.png"))
+    assert page.maze == wayout.generate(9, 9, "prim", 1, mask=mask)
 
 
 def test_moves_and_corners(page):
@@ -200,10 +233,10 @@ def test_moves_and_corners(page):
 
 def test_the_line_jumps_round_an_edge_and_between_floors(page):
     page.type("S.#.G", wrap="on")
-    assert np.isnan(unpack(page.route()["line"])[2::3]).sum() == 2
+    assert np.isnan(page.route()["line"][::2]).sum() == 1
     cube = wayout.Maze(np.zeros((2, 2, 2)), tiling="cube")
     page.read(("cube", wayout.dumps(cube, format="json").encode()))
-    assert np.isnan(unpack(page.route()["line"])[2::3]).sum() == len(page.sheet["floors"]) == 2
+    assert np.isnan(page.route()["line"][::2]).sum() == len(page.sheet["floors"]) - 1 == 1
 
 
 def test_a_graph_takes_its_ends_by_clicks(page):
@@ -223,7 +256,7 @@ def test_a_picture_is_mended_and_saved_with_its_edits(page):
     page.read(("drawn.png", drawn.getvalue()))
     assert Image.open(io.BytesIO(page.get("picture").data)).size == Image.open(drawn).size
     before, corridor = page.route(), page.sheet["picture"]["corridor"]
-    line = unpack(page.get("route?centred").json["line"]).reshape(-1, 3)[:, :2]
+    line = page.route("?centred")["line"].reshape(-1, 2)
     assert not page.maze.blocked[tuple(line.astype(int).T[::-1])].any()
 
     middle = line[len(line) // 2]

@@ -32,21 +32,15 @@ _ATLAS_PITCHES = 1.5, 6  # the least finds every cell, and the most is as fine a
 def maze_data(maze: Maze, ends: Marks) -> dict[str, Any]:
     """What cells.js, tints.js, walls.js and grid.js draw."""
     tiling = maze.tiling
-    facts: dict[str, Any] = {
-        "rows": maze.shape[0],
-        "cols": maze.shape[1],
-        "size": tiling.size,
-        "sides": tiling.sides,
-        "extent": tiling.extent,
-        "isRound": isinstance(tiling, Round),
+    facts, arrays = cell_data(maze)
+    facts |= {
         "start": _spots(tiling, ends.starts)[0],
         "goals": _spots(tiling, ends.goals),
         "links": [_spots(tiling, link[:2]) for link in maze.links],
-        "unit": _UNIT,
         "outside": _OUTSIDE,
         "solid": _SOLID,
     }
-    arrays: dict[str, Any] = {"ground": _ground(maze)}
+    arrays["ground"] = _ground(maze)
     if picture := backdrop_of(maze):
         picture.thumbnail((_PICTURE_SIDE, _PICTURE_SIDE))
         picture.save(file := io.BytesIO(), "jpeg")
@@ -56,14 +50,24 @@ def maze_data(maze: Maze, ends: Marks) -> dict[str, Any]:
         arrays["walls"] = _walls(maze, ends)
     if maze.costs is not None and tiling.size <= _MOST_COSTS_WRITTEN:
         arrays["costs"] = maze.costs
-    if not isinstance(tiling, Square):  # the page works those out
-        cells = tiling.cells(np.arange(tiling.size))
-        is_cell = arrays["ground"].ravel() != _OUTSIDE
-        arrays["middles"] = _listed(tiling.middles(cells)) * is_cell
-        arrays["corners"] = _listed(tiling.outlines(cells)) * is_cell
+    if not isinstance(tiling, Square):
         arrays["atlas"] = _atlas(tiling)
         facts["atlasSize"] = arrays["atlas"].shape[::-1]
     return facts | packed(**arrays)
+
+
+def cell_data(maze: Maze) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The facts and the arrays from which cells.js knows where the cells lie."""
+    tiling, (rows, cols) = maze.tiling, maze.shape[-2:]
+    facts = {"rows": rows, "cols": cols, "size": tiling.size, "extent": tiling.extent}
+    facts |= {"sides": tiling.sides, "isRound": isinstance(tiling, Round), "unit": _UNIT}
+    if isinstance(tiling, Square):  # the page works those out
+        return facts, {}
+    cells = tiling.cells(np.arange(tiling.size))
+    is_cell = True if maze.outside is None else ~maze.outside.ravel()
+    middles, corners = tiling.middles(cells), tiling.outlines(cells)
+    facts["sides"] = corners.shape[1]  # a cube has only four within its floor
+    return facts, {"middles": _listed(middles) * is_cell, "corners": _listed(corners) * is_cell}
 
 
 def line_data(maze: Maze, tails: Integers, heads: Integers) -> tuple[dict[str, Any], Integers]:

@@ -12,23 +12,23 @@ from flask import Blueprint, Response, abort, request, send_file, send_from_dire
 
 import wayout
 from wayout import generators
-from wayout.core.graph import Graph
 from wayout.core.tilings import Points
+from wayout.errors import GaveUpError
 from wayout.formats import FORMATS
 from wayout.replay import Replay
+from wayout.replay.packing import packed
 from wayout.replay.page import check_page_size, page
 from wayout.replay.replay import MAX_SEARCHES, TITLES
 from wayout.search.methods import ALGORITHMS
 from wayout.web import opening
 from wayout.web.brush import Stroke
 from wayout.web.document import Document, Tool
-from wayout.web.scene import Json, Scene, line_of, packed
+from wayout.web.scene import Json, Scene, line_of
 from wayout.web.session import Session, movements
 
 _PACKAGE = Path(wayout.__file__).parent
 _SCRIPT = "text/javascript"  # Windows may have another type on record, which a browser refuses
 
-_MOST_TINTED = 40_000  # cells of a maze in which the page shows what a search visited
 _WIDEST_BRUSH = 1000  # its radius, in cells
 
 # A replay is one file, with its script within it.
@@ -57,8 +57,8 @@ def api(session: Session, opener: opening.Opener) -> Blueprint:
 
     @routes.get("/")
     @routes.get("/<name>")
-    def static(name: str = "index.html") -> Response:
-        folder = "replay/web" if name == "viewport.js" else "web/static"
+    @routes.get("/shared/<name>", defaults={"folder": "replay/web"})
+    def static(name: str = "index.html", folder: str = "web/static") -> Response:
         kind = _SCRIPT if name.endswith(".js") else None
         return send_from_directory(_PACKAGE / folder, name, mimetype=kind)
 
@@ -105,7 +105,13 @@ def api(session: Session, opener: opening.Opener) -> Blueprint:
         if not form["method"]:
             return show(opening.blank(*size))
         seed = _field("seed", int) if form.get("seed") else None
-        return show(opening.generated(*size, form["method"], _field("loops", float), seed))
+        outline: Json = {
+            "text": form.get("text") or None,
+            "mask": request.files.get("mask") or None,
+        }
+        return show(
+            opening.generated(*size, form["method"], _field("loops", float), seed, **outline)
+        )
 
     @routes.post("/place")
     def place() -> Json:
@@ -129,22 +135,26 @@ def api(session: Session, opener: opening.Opener) -> Blueprint:
 
         return change(act)
 
+    @routes.post("/clear")
+    def clear() -> Json:
+        return change(lambda: history.add(session.document.cleared()))
+
     @routes.get("/route")
     def route() -> Json:
+        arrays: Json = {}
         with session.searching():
             document, began = session.document, time.perf_counter()
-            found = session.route()
-            answer: Json = {"seconds": time.perf_counter() - began}
-            maze = document.maze
-            is_small = isinstance(maze, Graph) or maze.tiling.size <= _MOST_TINTED
-            if session.method in ALGORITHMS and is_small:
-                places = session.explore(session.method).trace.places
-                numbers = places if isinstance(maze, Graph) else maze.tiling.numbers(places)
-                answer["visited"] = packed(numbers)
+            try:
+                found = session.route()
+                answer: Json = {"seconds": time.perf_counter() - began}
+            except GaveUpError as error:
+                found, answer = None, {"gaveUp": str(error)}
+            if (visited := session.visited()) is not None:
+                arrays["visited"] = visited
         if found:
-            line = line_of(document, found, centred="centred" in request.args)
-            answer |= {"steps": found.steps, "cost": found.cost, "line": packed(line)}
-        return answer
+            arrays["line"] = line_of(document, found, centred="centred" in request.args)
+            answer |= {"steps": found.steps, "cost": found.cost}
+        return answer | packed(**arrays)
 
     @routes.get("/replay")
     def replay() -> Response:

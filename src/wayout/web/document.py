@@ -13,7 +13,7 @@ from wayout.core.maze import Maze
 from wayout.core.open_steps import tails_of
 from wayout.core.picture import Picture
 from wayout.core.reading import annotated, picture_of
-from wayout.core.tilings import Points, Square
+from wayout.core.tilings import NOWHERE, Points, Square
 from wayout.drawing import palette
 from wayout.drawing.marks import marks_of
 from wayout.errors import MazeError
@@ -28,6 +28,7 @@ MAX_SQUARES, MAX_SIDE = 51_000_000, 16_384
 MAX_OTHER_CELLS = 1_000_000
 
 _NODE_SPACING = np.array([5.0, 3.0])  # across and down, on paper, where a node is about 1 high
+_BEND = 0.45  # of the way to the next column
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,10 +69,14 @@ class Document:
     def of(cls, maze: Maze | Graph[Any], name: str, is_read: bool = True) -> Self:
         """A maze with the ends that `solve` would take, if it would take any."""
         if isinstance(maze, Graph):
-            from wayout.replay.graph_layout import positions
+            from wayout.replay.graph_layout import as_cells, positions
 
             check_page_size(maze)
             places = positions(maze.nodes, tails_of(maze.first), maze.heads, 0)
+            if as_cells(maze.nodes) is None:  # bend the columns, or their edges would overlap
+                places[:, 0] += _BEND * np.sin(
+                    np.pi * (places[:, 1] + 0.5) / (places[:, 1].max() + 1)
+                )
             return cls(Origin(name, maze, is_read, positions=(places + 0.5) * _NODE_SPACING), maze)
         check_size(maze.tiles.shape, isinstance(maze.tiling, Square))
         try:
@@ -141,6 +146,19 @@ class Document:
             pairs = stroke.crossings(tiling) if is_line else stroke.sides(tiling)
             edited = with_thin_walls(edited, pairs, standing=False)
         return self if edited is maze else replace(self, maze=edited)
+
+    def cleared(self) -> Self:
+        """Without inner walls and costs. Graphs and pictures stay as they are."""
+        maze = self.maze
+        if isinstance(maze, Graph) or self.origin.picture:
+            return self
+        maze = maze.with_cells(np.zeros(maze.shape, np.bool_), None)
+        maze = maze.with_water(maze.blocked) if maze.water else maze
+        if maze.thin:
+            heads = maze.tiling.neighbours()
+            pairs = np.column_stack([np.nonzero(heads != NOWHERE)[0], heads[heads != NOWHERE]])
+            maze = with_thin_walls(maze, pairs, standing=False)
+        return replace(self, maze=maze)
 
     def finished(self) -> Maze | Graph[Any]:
         """The maze to save or replay: with its ends, and with the edits painted on its picture."""

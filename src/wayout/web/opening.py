@@ -53,12 +53,12 @@ def blank(rows: int = 21, cols: int = 35, tiling: str = "square") -> Document:
 
 
 def generated(
-    rows: int, cols: int, tiling: Any, method: Any, loops: float, seed: int | None
+    rows: int, cols: int, tiling: Any, method: Any, loops: float, seed: int | None, **outline: Any
 ) -> Document:
     _shape(rows, cols, tiling)
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
     across = None if tiling == Round.name else cols
-    maze = wayout.generate(rows, across, method, seed, loops, tiling=tiling)
+    maze = wayout.generate(rows, across, method, seed, loops, tiling=tiling, **outline)
     return Document.of(maze, f"{method}-{seed}", is_read=False)
 
 

@@ -1,6 +1,5 @@
 """What the browser draws, as JSON. All places are points on the tiling's paper."""
 
-import base64
 import os
 from typing import Any
 
@@ -12,14 +11,16 @@ from wayout.core.grids import size_text
 from wayout.core.maze import Maze
 from wayout.core.open_steps import tails_of
 from wayout.core.route import GraphRoute, Route
-from wayout.core.tilings import Cube, Points, Round, Square
+from wayout.core.tilings import Cube, Points, Round
 from wayout.drawing.marks import marks_of
+from wayout.replay.geometry import cell_data
+from wayout.replay.packing import packed
 from wayout.web.document import Document, Origin
 
 Json = dict[str, Any]
 Layers = dict[str, NDArray[Any]]
 
-# The kinds of cell, as in static/cells.js. A mended cell is floor that a picture shows as wall.
+# The kinds of cell, as in static/ground.js. A mended cell is floor that a picture shows as wall.
 FLOOR, WALL, WATER, OUTSIDE, PAINTED, MENDED = range(6)
 
 
@@ -41,29 +42,20 @@ class Scene:
             update["changes"] = {} if same_maze else _changes(self._layers, layers)
         else:
             update["sheet"] = _sheet(document.origin)
-            update["layers"] = {name: packed(values) for name, values in layers.items()}
+            update["layers"] = packed(**layers)
         if isinstance(document.maze, Maze):
             update["links"] = [document.points(link[:2]).tolist() for link in document.maze.links]
         self._version, self._document, self._layers = update["version"], document, layers
         return update
 
 
-def packed(values: NDArray[Any]) -> Json:
-    """An array as the browser's typed arrays take it."""
-    kind = "float32" if values.dtype.kind == "f" else "uint8" if values.itemsize == 1 else "int32"
-    with np.errstate(over="ignore"):
-        data = values.astype(kind, copy=False).tobytes()
-    return {"array": kind, "data": base64.b64encode(data).decode()}
-
-
 def line_of(document: Document, route: Route | GraphRoute[Any], centred: bool) -> Points:
-    """A row of x, y and radius for each point of a route's line.
+    """The points of a route's line, with NaN where it jumps.
 
-    The radius is that of the arc to the point: 0 for a straight line, and NaN for a jump.
     In a picture a route hugs the walls. `centred` takes the time to move it off them.
     """
     if isinstance(route, GraphRoute):
-        return np.pad(document.points(route.nodes), ((0, 0), (0, 1)))
+        return document.points(route.nodes)
     maze = document.maze
     assert isinstance(maze, Maze)
     tiling, cells = maze.tiling, route.cells
@@ -71,15 +63,14 @@ def line_of(document: Document, route: Route | GraphRoute[Any], centred: bool) -
         from wayout.drawing.overlay import eased
 
         line, _ = eased(cells, maze.tiles, picture.corridor)
-        return np.pad(line[:, ::-1] + 0.5, ((0, 0), (0, 1)))
+        return np.asarray(line[:, ::-1] + 0.5)
     pieces = []
     for piece in np.split(cells, marks_of(maze, route).jumps + 1):
         points = tiling.track(piece)
-        radii = np.append(np.nan, tiling.arcs(points[:-1], points[1:]))
         turns = np.ones(len(points), np.bool_)
         turns[1:-1] = abs(np.diff(points, 2, axis=0)) @ np.ones(2) > 1e-6
-        pieces.append(np.column_stack([points, radii])[turns])
-    return np.concatenate(pieces)
+        pieces += [points[turns], np.full((1, 2), np.nan)]
+    return np.concatenate(pieces[:-1])
 
 
 def _ends(document: Document) -> list[Json | None]:
@@ -103,23 +94,18 @@ def _sheet(origin: Origin) -> Json:
     if isinstance(maze, Graph):
         edges = tails_of(maze.first).tolist(), maze.heads.tolist(), maze.weights.tolist()
         return sheet | {
-            "size": f"{len(maze.nodes):,} nodes",
+            "caption": f"{len(maze.nodes):,} nodes",
             "nodes": list(map(str, maze.nodes)),
             "positions": origin.positions.tolist(),
             "edges": list(zip(*edges, strict=True)),
         }
     tiling = maze.tiling
     size = f"{maze.shape[0]:,} rings" if isinstance(tiling, Round) else size_text(maze.shape)
-    sheet |= {"size": size, "shape": maze.shape}
+    facts, arrays = cell_data(maze)
+    sheet |= {"caption": size} | facts | packed(**arrays)
     if picture:
         candidates = tiling.middles(np.array(picture.openings).reshape(-1, 2))
         sheet["picture"] = {"corridor": picture.corridor, "candidates": candidates.tolist()}
-    if not isinstance(tiling, Square):
-        cells = tiling.cells(np.arange(tiling.size))
-        corners = tiling.outlines(cells)
-        radii = tiling.arcs(corners, np.roll(corners, -1, axis=1))
-        sheet |= {"middles": packed(tiling.middles(cells)), "corners": packed(corners)}
-        sheet["radii"] = packed(radii) if radii.any() else None
     if isinstance(tiling, Cube):
         firsts = np.arange(maze.shape[0])[:, None] * (1, 0, 0)
         sheet["floors"] = (tiling.middles(firsts) - 0.5).tolist()
@@ -145,4 +131,8 @@ def _layers(document: Document) -> Layers:
 
 def _changes(before: Layers, after: Layers) -> Json:
     changed = {name: np.flatnonzero(before[name] != after[name]) for name in after}
-    return {name: [packed(at), packed(after[name][at])] for name, at in changed.items()}
+    # JSON has no infinity, and the cost of a wall is never drawn.
+    return {
+        name: [at.tolist(), np.nan_to_num(after[name][at], posinf=1).tolist()]
+        for name, at in changed.items()
+    }

@@ -46,7 +46,7 @@ export function setUpDialogs(page, menus) {
   setUpMaking(page, menus);
   onSubmit("reading", (fields) => page.server.send("read", fields));
   onSubmit("saving", (fields, format) => save(page, format, fields.has("route") && page.hasRoute));
-  setUpWatching(menus);
+  setUpWatching(page, menus);
 }
 
 function setUpTyping(page) {
@@ -87,7 +87,7 @@ function playOnceReady(inner) {
   else setTimeout(playOnceReady, 50, inner);
 }
 
-function setUpWatching({ methods, mostSearches }) {
+function setUpWatching(page, { methods, mostSearches }) {
   const dialog = element("watching");
   const frame = dialog.querySelector("iframe");
   const boxes = methods.map(([value, title]) => {
@@ -100,13 +100,14 @@ function setUpWatching({ methods, mostSearches }) {
   const replay = (names) => {
     chosen = [...new Set(names)].slice(-mostSearches);
     for (const box of boxes) box.checked = chosen.includes(box.value);
+    boxes.find(({ value }) => value === chosen.at(-1)).scrollIntoView({ block: "nearest", inline: "nearest" });
     showError(dialog, "");
     dialog.ariaBusy = true;
     frame.contentWindow.location.replace(`replay?${chosen.map((name) => `method=${name}`).join("&")}`);
   };
   element("watch").addEventListener("click", () => {
     const method = element("method").value;
-    const usual = element("stage").dataset.graph ? ["dfs", "dijkstra"] : USUAL_RIVALS;
+    const usual = page.stage.sheet.nodes ? ["dfs", "dijkstra"] : USUAL_RIVALS;
     openDialog("watching");
     replay(method === "auto" ? (chosen.length ? chosen : usual) : chosen.includes(method) ? chosen : [method]);
   });

@@ -61,6 +61,7 @@ class Page {
     on("movement", "change", choose);
     on("undo", "click", () => this.send("undo"));
     on("redo", "click", () => this.send("redo"));
+    on("clear", "click", () => this.send("clear"));
     on("dismiss", "click", () => this.showAlert());
     on("zoom", "click", ({ target }) => this.stage.view.press(target.closest("button")?.dataset.key ?? ""));
     // Another tab may have changed the maze.
@@ -136,11 +137,10 @@ class Page {
   showSheet(sheet, lacksEnds) {
     document.title = `${sheet.name} · wayout`;
     element("name").textContent = sheet.name;
-    element("size").textContent = sheet.size;
-    element("notes").textContent = element("notes").title = sentence(sheet.notes.join("; "));
+    element("size").textContent = sheet.caption;
+    element("notes").textContent = element("all-notes").textContent = sentence(sheet.notes.join("; "));
     element("noted").hidden = !sheet.isRead;
     element("understood-field").hidden = !sheet.picture;
-    element("stage").dataset.graph = sheet.nodes ? "yes" : "";
     for (const radio of document.querySelectorAll(".paints input")) radio.disabled = Boolean(sheet.nodes);
     this.showAlert();
     const isClicked = lacksEnds || sheet.picture || sheet.nodes;
@@ -153,14 +153,14 @@ class Page {
     element("hint").textContent = HINTS[tool];
     element("brush-field").hidden = !["wall", "erase", "cost"].includes(tool);
     element("cost-field").hidden = tool !== "cost";
+    element("clear").hidden = tool !== "erase" || Boolean(this.stage.sheet?.picture);
     if (this.stage.sheet) this.stage.showMarks(this.stage.ends, tool === "start" || tool === "goal");
   }
 
   showOutcome(outcome) {
-    const { steps, cost, seconds, error, searching } = outcome;
+    const { steps, cost, seconds, visited, gaveUp, error, searching } = outcome;
     this.stage.showOutcome(outcome);
     this.hasRoute = steps !== undefined;
-    const { visited } = this.stage.outcome;
     const facts = [
       cost !== steps && `cost ${cost.toLocaleString("en", { maximumSignificantDigits: 6 })}`,
       visited && `${visited.length.toLocaleString("en")} visited`,
@@ -169,12 +169,14 @@ class Page {
     const [kind, result, detail] =
       !this.hasEnds ? ["asking", `Click the ${this.stage.ends[0] ? "goal" : "start"}`, ""]
       : searching ? ["searching", "Searching…", ""]
-      : error ? ["refused", "No answer", sentence(error.message)]
+      : error ? ["refused", "No answer", ""]
+      : gaveUp ? ["refused", "Gave up", facts]
       : this.hasRoute ? ["found", count(steps, "step"), facts]
       : ["none", "No route", facts];
     element("outcome").dataset.outcome = kind;
     element("result").textContent = result;
     element("detail").textContent = detail;
+    element("refusal").textContent = sentence(gaveUp ?? error?.message ?? "");
   }
 
   showBusy(isBusy) {

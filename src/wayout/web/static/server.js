@@ -1,6 +1,5 @@
 // Talk to Python. Changes go one at a time and in order, and each is followed by a search.
 
-const ARRAYS = { uint8: Uint8Array, int32: Int32Array, float32: Float32Array };
 const PATIENCE = 120; // ms that the next change waits for a route before it stops that search
 const STOPPED = 409;
 
@@ -13,13 +12,6 @@ export async function request(path, options) {
   });
   if (response.ok) return response;
   throw Object.assign(new Error(await response.text()), { status: response.status });
-}
-
-export function unpack({ array, data }) {
-  const text = atob(data);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new ARRAYS[array](bytes.buffer);
 }
 
 export class Server {
@@ -77,7 +69,7 @@ export class Server {
     if (!this.page.hasEnds) return this.page.showOutcome({});
     const showWait = () => isNews && number === this.searches && this.page.showOutcome({ searching: true });
     const slow = setTimeout(showWait, 3 * PATIENCE);
-    const outcome = await request(path).then((response) => response.json(), (error) => ({ error }));
+    const outcome = await request(path).then((response) => response.json()).then(unpack, (error) => ({ error }));
     clearTimeout(slow);
     if (number === this.searches && outcome.error?.status !== STOPPED) this.page.showOutcome(outcome);
   }

@@ -1,11 +1,10 @@
 // The view of the maze: its cells on one canvas, its route on another, and its ends above both.
 
-import { Polygons, Squares, extend } from "./cells.js";
 import { Graph, arrow } from "./graph.js";
-import { unpack } from "./server.js";
+import { Ground, SquareGround } from "./ground.js";
 
-const COLOURS = ["floor", "wall", "water", "dear", "route", "link", "ink", "faint"];
-const SETTLED = 120; // ms without a zoom or pan, after which a slow drawing is made sharp
+const COLOURS = ["page", "floor", "wall", "water", "dear", "route", "link", "ink", "faint"];
+const CROWDED = 6000; // coordinates; a longer route in a small view is drawn as a hairline
 
 export const element = (id) => document.getElementById(id);
 
@@ -27,11 +26,12 @@ export class Stage {
     return this.sheet.picture?.corridor ?? 1;
   }
 
-  async load(sheet, layers) {
+  async load(...packed) {
+    const [sheet, layers] = await Promise.all(packed.map(unpack));
     const isNew = sheet.id !== this.sheet?.id;
     if (isNew) this.picture = sheet.picture && Object.assign(new Image(), { src: `picture?of=${sheet.id}` });
     await this.picture?.decode();
-    const Drawing = sheet.nodes ? Graph : sheet.corners ? Polygons : Squares;
+    const Drawing = sheet.nodes ? Graph : sheet.middles ? Ground : SquareGround;
     Object.assign(this, { sheet, drawing: new Drawing(sheet, layers, this.picture), painted: null });
     if (isNew) [this.outcome, this.ends, this.links] = [{}, [], []];
     this.restyle(false);
@@ -64,7 +64,7 @@ export class Stage {
     const factor = scale / this.painted.scale;
     const shift = [left - this.painted.left * factor, top - this.painted.top * factor];
     element("ground").style.transform = `matrix(${factor}, 0, 0, ${factor}, ${shift})`;
-    this.stretched = setTimeout(() => this.paint(), SETTLED);
+    this.stretched = setTimeout(() => this.paint(), REST);
     this.paintOverlay();
   }
 
@@ -75,7 +75,7 @@ export class Stage {
     const { left, top, scale } = this.view;
     this.painted = { left, top, scale };
     element("ground").style.transform = "";
-    this.drawOn("ground", box, (context, bounds) => this.drawing.paint(context, bounds, this.view));
+    this.drawOn("ground", box, (pen, bounds) => this.drawing.paint(pen, bounds, this.view));
     if (!box) this.paintOverlay();
   }
 
@@ -88,54 +88,54 @@ export class Stage {
     const origin = [left, top, left, top];
     const pixels = box?.map((place, at) => Math.round(origin[at] + place * scale) + (at < 2 ? -2 : 2));
     const [x, y, right, bottom] = pixels ?? [0, 0, width, height];
-    const context = canvas.getContext("2d");
-    context.save();
-    context.beginPath();
-    context.rect(x, y, right - x, bottom - y);
-    context.clip();
-    context.clearRect(x, y, right - x, bottom - y);
-    context.setTransform(scale, 0, 0, scale, left, top);
-    draw(context, [x, y, right, bottom].map((place, at) => (place - origin[at]) / scale));
-    context.restore();
+    const pen = canvas.getContext("2d");
+    pen.save();
+    pen.beginPath();
+    pen.rect(x, y, right - x, bottom - y);
+    pen.clip();
+    pen.clearRect(x, y, right - x, bottom - y);
+    pen.setTransform(scale, 0, 0, scale, left, top);
+    draw(pen, [x, y, right, bottom].map((place, at) => (place - origin[at]) / scale));
+    pen.restore();
   }
 
   showOutcome({ line, visited }) {
-    this.outcome = { line: line && unpack(line), visited: visited && unpack(visited) };
+    this.outcome = { line, visited };
     this.paintOverlay();
   }
 
   paintOverlay() {
     if (!this.drawing) return;
     const { scale } = this.view;
-    this.drawOn("overlay", undefined, (context) => {
-      if (this.outcome.visited) this.drawing.paintVisits(context, this.outcome.visited);
-      context.lineCap = context.lineJoin = "round";
-      context.lineWidth = Math.max(0.06, 1.5 / scale);
-      context.strokeStyle = this.colours.link;
-      for (const [tail, head] of this.links) arrow(context, tail, head, 0.1, Math.max(0.3, 6 / scale));
-      if (this.outcome.line) this.paintRoute(context, this.outcome.line);
+    this.drawOn("overlay", undefined, (pen) => {
+      if (this.outcome.visited) this.drawing.paintVisits(pen, this.outcome.visited);
+      pen.lineCap = pen.lineJoin = "round";
+      pen.lineWidth = Math.max(0.06, 1.5 / scale);
+      pen.strokeStyle = this.colours.link;
+      for (const [tail, head] of this.links) arrow(pen, tail, head, 0.1, Math.max(0.3, 6 / scale));
+      if (this.outcome.line) this.paintRoute(pen, this.outcome.line);
     });
   }
 
-  /** The line has x, y and a radius for each point: 0 if it is reached straight, NaN if by a jump. */
-  paintRoute(context, line) {
-    const { scale, bounds } = this.view;
+  /** The line is x, y, x, y and so on, with NaN where it jumps. */
+  paintRoute(pen, line) {
+    const [{ scale, bounds }, { cells }] = [this.view, this.drawing];
     const [left, top, right, bottom] = bounds.map((place, at) => place + (at < 2 ? -2 : 2) * this.corridor);
-    // A long route in a small view is a hairline, which hides less and is far quicker to draw.
-    const isCrowded = line.length > 9000 && scale * this.corridor < 4;
-    const pixels = isCrowded ? 1 / devicePixelRatio : Math.max(2.5, Math.min(0.28 * this.corridor * scale, 12));
-    context.lineWidth = (pixels * 0.999) / scale;
-    context.strokeStyle = this.sheet.picture ? "#0078d7" : this.colours.route; // on light paper
-    context.beginPath();
-    for (let at = 3, joined = false; at < line.length; at += 3) {
-      const [fromX, fromY, x, y, radius] = [line[at - 3], line[at - 2], line[at], line[at + 1], line[at + 2]];
-      const isUnseen = Math.max(fromX, x) < left || Math.min(fromX, x) > right || Math.max(fromY, y) < top || Math.min(fromY, y) > bottom;
-      const isDrawn = !isUnseen && !Number.isNaN(radius);
-      if (isDrawn && !joined) context.moveTo(fromX, fromY);
-      if (isDrawn) extend(context, this.sheet.extent, fromX, fromY, x, y, radius);
-      joined = isDrawn;
+    // A hairline hides less of a fine maze, and is far quicker to draw.
+    const isFine = line.length > CROWDED && scale * this.corridor < 4;
+    const pixels = isFine ? 0.99 / devicePixelRatio : Math.max(2.5, Math.min(0.28 * this.corridor * scale, 12));
+    pen.lineWidth = pixels / scale;
+    pen.strokeStyle = this.sheet.picture ? "#0078d7" : this.colours.route; // pictures have no dark mode
+    pen.beginPath();
+    for (let at = 2, joined = false; at < line.length; at += 2) {
+      const [x, y, toX, toY] = [line[at - 2], line[at - 1], line[at], line[at + 1]];
+      const isSeen = // and so no jump
+        Math.max(x, toX) > left && Math.min(x, toX) < right && Math.max(y, toY) > top && Math.min(y, toY) < bottom;
+      if (isSeen && !joined) pen.moveTo(x, y);
+      if (isSeen) cells?.isRound ? cells.line(pen, [x, y], [toX, toY]) : pen.lineTo(toX, toY);
+      joined = isSeen;
     }
-    context.stroke();
+    pen.stroke();
   }
 
   /** Show the ends and, if `offers`, the places in a picture that may be ends. */

@@ -22,6 +22,8 @@ export class Tools {
     on("pointerup", this.release);
     on("pointercancel", () => (this.gesture = null));
     on("pointerleave", () => this.showCursor(null));
+    // A quick stroke would otherwise end as a fling, and the next tap would only stop that.
+    on("touchmove", (event) => event.cancelable && event.preventDefault());
     on("contextmenu", (event) => event.preventDefault());
     on("click", ({ target }) => target.matches(".candidate") && this.click(target.point));
     on("focus", () => stage.element.matches(":focus-visible") && this.step([0, 0]));
@@ -135,7 +137,7 @@ export class Tools {
   step(way, draws) {
     const { sheet, view, ends, drawing, corridor } = this.stage;
     if (this.placeIn !== sheet.id) [this.place, this.placeIn] = [ends[0]?.point ?? view.centre, sheet.id];
-    const [from, stride] = [this.place, drawing.walls || sheet.picture || sheet.radii ? corridor / 2 : 1];
+    const [from, stride] = [this.place, drawing.walls || sheet.picture || sheet.isRound ? corridor / 2 : 1];
     this.place = from.map((place, axis) => {
       const next = place + way[axis] * stride;
       return next > 0 && next < sheet.extent[axis] ? next : place;
