@@ -52,9 +52,35 @@ def test_what_pandas_writes(rows, cols, separator):
     grid = np.zeros((rows, cols), int)
     grid[0, 1:-1] = 1
     table = [["", *range(cols)], *([n, *row] for n, row in enumerate(grid.tolist()))]
-    for first in (0, 1)[: 1 + (cols > 2)]:
+    for first in (0, 1)[: 1 + (cols not in (1, 2, 4))]:
         text = "\n".join(separator.join(map(str, row[first:])) for row in table)
         assert parse(text) == Maze(grid)
+
+
+@pytest.mark.parametrize("separator", ",;\t ")
+def test_a_first_row_that_may_be_a_heading_or_cells_is_asked_about(separator):
+    text = "0,1,2,3\n1,1,1,0".replace(",", separator)
+    with pytest.raises(MazeError, match=r"line 1 may be cells.*--start-symbol 2 --goal-symbol 3"):
+        parse(text)
+    assert parse(text, start_symbol=2, goal_symbol=3).marks == ((0, 2), ((0, 3),))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "shape"),
+    [
+        ("0,1,2,3/2,1,0,3", {}, (1, 4)),
+        ("0,1,2/0,0,3", {}, (2, 3)),
+        ("0,1,2/0,0,0", {"goal_symbol": 2}, (2, 3)),
+        ("a,b,c/0,1,0/0,0,0", {}, (2, 3)),
+        ("c0,c1/0,1/0,0", {}, (2, 2)),
+        (",0,1,2,/0,0,1,0,/1,0,0,0,", {}, (2, 3)),
+        ('"1","2.5","3"/"1","12.5","1"/"4","1","1"', {"costs": True}, (3, 3)),
+        ("|#| |#| |/| | | | |/|S|#|#|G|", {}, (3, 4)),
+        (str(np.array([[*"S# "], [*"   "], [*" #G"]])), {}, (3, 3)),
+    ],
+)
+def test_no_row_or_column_is_lost_or_added(text, options, shape):
+    assert parse(lines(text), **options).shape == shape
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -120,9 +146,17 @@ def test_an_end_that_is_not_understood_is_not_replaced_by_a_corner():
         wayout.solve(parse(json.dumps({"maze": GRID, "start": 12, "end": "north door"})))
 
 
-def test_json_in_a_code_fence():
+def test_two_positions_under_any_names_are_the_ends():
+    document = {"size": [7, 9], "inicio": [1, 3], "fim": [3, 7], "maze": GRID}
+    assert parse(json.dumps(document)).marks == ((1, 3), ((3, 7),))
+    with pytest.raises(MazeError, match="--start and --goal"):
+        wayout.solve(parse(json.dumps(document | {"key": [1, 1]})))
+
+
+@pytest.mark.parametrize("frame", ["```json\n{}\n```\n", "// made by hand\n{}"])
+def test_json_in_a_code_fence_or_below_a_comment(frame):
     cells = [[{"wall": bool(wall)} for wall in row] for row in GRID]
-    assert parse(f"```json\n{json.dumps(cells)}\n```\n") == TILE_MAZE
+    assert parse(frame.format(json.dumps(cells))) == TILE_MAZE
 
 
 def test_a_grid_that_is_stored_by_columns():

@@ -66,7 +66,17 @@ def test_any_symbols_in_an_outer_wall(symbols, separator):
 
 
 @pytest.mark.parametrize(
-    "symbols", [". ue", "0 SG", "~ @$", "⬜⬛SG", "0111", ["255", "0", "0", "0"]]
+    "symbols",
+    [
+        ". ue",
+        "0 SG",
+        "~ @$",
+        "⬜⬛SG",
+        "0111",
+        "1222",
+        ["255", "0", "0", "0"],
+        ["17", "25", "25", "25"],
+    ],
 )
 def test_a_wall_that_is_often_floor(symbols):
     assert parse(spelt(symbols, "," * (len(symbols[0]) > 1))) == TILE_MAZE
@@ -111,6 +121,9 @@ OPEN_FIELD = "***#***/*******/*-----*/*******/***$***"
         ("1000/1101/0100/1111", 6),
         ("-----/-S-E-/-***-/-----", 4),
         (OPEN_FIELD, 10),
+        ("ooooooo/S###ooo/ooo#ooo/ooo###G/ooooooo", 8),
+        ("- - - - -/- A + + -/- - - + -/- B + + -/- - - - -", 6),
+        ("C_B_/__B_/B__K", 5),
         ("1,9,1/1,1,1", 3),
         ("S 2 #/# 3 E", 6),
         ("0,1,9/0,0,0", 4),

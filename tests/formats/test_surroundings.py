@@ -54,6 +54,8 @@ FRAMES = [
     "The maze\n-----\n\n{}\n~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~\n",
     "===== MAZE =====\n{}",
     "迷宫\n{}",
+    "Path from start to end\n{}",
+    "Start and End\n{}",
     "2024-05-01\n{}",
     "N=7 M=9\n{}",
     "{}\x0c\n\x1a\n",
@@ -101,6 +103,8 @@ def test_size_headers(sample, header):
         "Starting point (row, col): 1, 3\nEnding point (row, col): 3, 7\n{}",
         "Inicio: 1 3\nFin: 3 7\n{}",
         "S 1 3\nG 3 7\n{}",
+        "{}\nEntry: ['1', '3']\nEXIT: ['3', '7']",
+        "Go from (1, 3) to (3, 7)\n{}",
         "{}\nStart at x=3, y=1\nExit at x=7, y=3",
     ],
 )
@@ -132,6 +136,33 @@ def test_marks_come_before_a_header():
     assert parse("7 9\n1 3\n3 7\n" + TILES) == TILE_MAZE
 
 
+def test_a_mark_on_the_start_of_the_header_is_the_entrance():
+    assert parse("3 5\n0 1\n1E111\n10001\n11101").ends[:2] == ((0, 1), ((2, 3),))
+
+
+@pytest.mark.parametrize(
+    ("legend", "wall"),
+    [
+        ("0 = wall, 1 = path", 0),
+        ("// 0s are obstacles", 0),
+        ("WALL = 0", 0),
+        ("path = 0, wall = 1", 1),
+        ("0: path, 1: wall", 1),
+        ("Level 10 - walls", 1),
+    ],
+)
+def test_a_legend_may_say_that_0_is_the_wall(legend, wall):
+    maze = parse(f"{legend}\n0110\n0011\n0001\n0000")
+    assert maze.tiles[0].tolist() == [wall == value for value in (0, 1, 1, 0)]
+
+
+def test_a_title_is_no_row_of_a_small_maze():
+    assert parse("# My first maze\n\nS-E\n-##\n---").shape == (3, 3)
+    assert parse("Level 3\n=======\nBD393\nC546E").shape == (2, 5)
+    with pytest.raises(MazeError, match="only words"):
+        parse("A story\n=======\nOnce upon a time")
+
+
 def test_a_header_on_a_small_square_maze():
     assert parse("3 3\n0 0\n2 1\n001\n011\n000".replace("2 1", "2 2")).goals == ((2, 2),)
     assert parse("3\n0 0\n2 1\n0 0 1\n0 1 1\n0 0 0").goals == ((2, 1),)
@@ -142,6 +173,9 @@ def test_a_header_on_a_small_square_maze():
     [
         ("3 3\n0 0\n2 1\n000\n010\n000", "row, column counted from 0 or x, y"),
         ("3 3\n9 9\n2 1\n000\n010\n000", "on walls or outside"),
+        ("start: r0c0\nend: r0c2\n000\n010\n000", "unknown form"),
+        ("source 0\ntarget 2\n000\n010\n000", "unknown form"),
+        ("Inicio 0,2\n000\n010\n000", "unknown form"),
         ("5 8 2\n7 4\n000\n010\n000", "may place its ends"),
     ],
 )

@@ -227,6 +227,16 @@ def test_a_large_file(symbols, line_end, frame):
             large(rows, frame, line_end)
 
 
+@pytest.mark.parametrize("separator", ",;\t ")
+def test_a_large_table(separator):
+    walls = np.repeat(np.tile(WALLS, (30, 15)), 2, axis=1)  # in a table, `1,1` is two cells
+    rows = [separator.join(row) for row in np.where(walls, "1", "0")]
+    assert large(rows, "210 270\n{}\n") == wayout.Maze(walls)
+    rows[7] = rows[7].replace(separator, "1", 1)
+    with pytest.raises(MazeError, match="line 8"):
+        large(rows)
+
+
 def test_a_large_file_keeps_its_short_rows_and_its_footer():
     rows = np.where(np.tile(WALLS, (60, 50)), "#", ".")
     with pytest.raises(MazeError, match="line 421 ends early"):

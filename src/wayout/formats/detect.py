@@ -21,14 +21,17 @@ from wayout.formats.records import read_micromouse, read_record_table
 from wayout.formats.ros import is_ros_map, read_ros_map
 from wayout.formats.sources import Source, decode, plain, read_bytes
 from wayout.formats.spreadsheets import is_spreadsheet, sheets_of
-from wayout.formats.symbols.header import header_in
-from wayout.formats.symbols.sides import is_binary_micromouse, read_binary_micromouse
+from wayout.formats.symbols.sides import (
+    is_binary_micromouse,
+    read_binary_micromouse,
+    read_hex_digits,
+)
 from wayout.formats.symbols.symbol_grid import quoted
 from wayout.formats.text import read_page
 from wayout.formats.text.drawings import read_own_drawing
+from wayout.formats.text.in_place import read_in_place
 from wayout.formats.text.source_code import find_array, read_code_array, unquoted
 from wayout.formats.text.surroundings import find_page
-from wayout.formats.text.tiles import read_hex_digits, read_tile_grid, tiles_in_place
 from wayout.formats.text.wall_lists import is_wall_list, read_wall_list
 from wayout.pictures import is_picture, read_picture
 
@@ -112,10 +115,8 @@ def _read(source: Source, options: ReadOptions) -> Maze | Graph[Any]:
         return _read_sheets(sheets_of(data), options)
     if is_binary_micromouse(data):
         return read_binary_micromouse(data, options)
-    if not options.costs and (found := tiles_in_place(data)):
-        grid, captions = found
-        reader = partial(read_tile_grid, grid, header=header_in(captions))
-        return read_with_footer(reader, split_footer("\n".join(captions))[1], options)
+    if maze := read_in_place(data, options):
+        return maze
     text = decode(data)
     del data  # which frees its memory for the reader
     if is_native(text):
@@ -133,6 +134,7 @@ def _read_text(text: str, options: ReadOptions) -> Maze | Graph[Any]:
     """Try the formats that have a syntax of their own, and then rows of cells."""
     if re.search(r"<map\s[^<>]*tilewidth=", text[:1000]):
         raise MazeError(TILED)
+    options = options.told_by(text)
     for reader in (
         read_document,
         read_record_table,

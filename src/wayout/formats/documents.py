@@ -41,7 +41,9 @@ TILED = (
     "this is a Tiled map, whose tiles do not say which are walls; "
     "export one layer as CSV, and name its walls with --wall"
 )
-_OPENING = r"""\s*+(?:```\w*+\s++)?(?:\w++\s*+=\s*+)?(?=[\[{("'])"""
+_OPENING = (
+    r"""\s*+(?:(?://|# [A-Za-z]{2}).*+\s++)*+(?:```\w*+\s++)?(?:\w++\s*+=\s*+)?(?=[\[{("'])"""
+)
 _LONG_ROW = r"\[[-+\w\s.,]{200}"
 _LARGE = 100_000  # characters
 _LONGEST_LITERAL = 2_000_000  # Python's parser takes seconds and gigabytes for more
@@ -50,6 +52,7 @@ _MAZE_KEYS = r"^$|\b(?:maze|grid|map|board|labyrinth?|layout|matrix|cells|tiles|
 _OTHER_KEYS = (
     rf"\b(?:{START_WORDS}|{GOAL_WORDS}|path|solution|solved|route|visited|moves|colou?r)s?$"
 )
+_ONE_WORD = r"(?!size|shape|dim|origin|offset|scale|version|maze|grid)[a-z]+(?: pos\w*)?"
 _PIXEL_KEYS = r"\b(?:cell|tile|wall|path|screen|window|canvas|image) (?:size|width|height)"
 
 
@@ -143,9 +146,18 @@ def _places(entries: Entries, role: str) -> list[Place]:
     return []
 
 
+def _other_places(entries: Entries) -> list[Place]:
+    """The positions under keys of one word, other than those for a size."""
+    values = (value for words, value in entries.items() if re.fullmatch(_ONE_WORD, words))
+    return [place for place in map(place_in, values) if place and len(place.numbers) == 2]
+
+
 def _header(entries: Entries, height: int | None = None) -> Header:
     """The size and the ends that the keys give, for a grid with that many rows."""
     starts, goals = _places(entries, f"{START_WORDS}|initial|player"), _places(entries, GOAL_WORDS)
+    others = [] if starts or goals else _other_places(entries)
+    if len(others) == 2:  # such as `from` and `to`, in whatever language
+        starts, goals, others = others[:1], others[1:], []
     orders = ROW_FIRST if any(place.is_named for place in starts + goals) else EITHER
     size = None if _under(entries, "size") else _size(entries)  # that may count anything
     if size and size[0] != size[1] == height:  # it is `maze[x][y]`
@@ -153,7 +165,9 @@ def _header(entries: Entries, height: int | None = None) -> Header:
     start = starts[0].numbers if starts else None
     ends = tuple(goal.numbers for goal in goals)
     roles = (START_WORDS, starts), (GOAL_WORDS, goals)
-    is_unclear = any(not places and any(_under(entries, words)) for words, places in roles)
+    is_unclear = any(others) or any(
+        not places and any(_under(entries, words)) for words, places in roles
+    )
     return Header([size] if size else [], start, ends, orders, is_unclear=is_unclear, is_index=True)
 
 

@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import dropwhile, pairwise
 from typing import Any
 
 from wayout.core.graph import Graph
@@ -12,16 +13,20 @@ from wayout.errors import MazeError
 from wayout.formats.native import hashable
 from wayout.formats.read_options import ReadOptions
 from wayout.formats.records import place_in
-from wayout.formats.symbols.symbol_grid import FLOORS, number_in, symbol_of
+from wayout.formats.symbols.symbol_grid import FLOORS, number_in, quoted, symbol_of
 from wayout.formats.text.delimited import fields_of
+from wayout.formats.text.surroundings import has_words
+
+Edges = dict[str, Sequence[Any]]  # two nodes and perhaps a weight, under their place in the file
 
 _HEAD = 4096  # characters that show whether a text lists edges
 _TILES = FLOORS | set("XxWwSGE")
-_COLUMNS = (
-    ("source", "from", "src", "u", "node1", "tail"),
-    ("target", "to", "dst", "v", "node2", "head"),
-    ("weight", "cost", "distance", "length"),
-)
+_TAILS = ("source", "from", "src", "u", "tail", "start", "origin", "node1")
+_HEADS = ("target", "to", "dst", "v", "head", "end", "destination", "node2")
+_WEIGHTS = ("weight", "cost", "distance", "length", "w")
+_NO_WEIGHTS = ("", "id", "key", "index")
+_ARROW = r"\s*+(?:->|--)\s*+"
+_NETWORKX_DATA = r"\{(?:'weight': ([^{},]*+))?\}\s*$"
 
 
 def graph_in(entries: Mapping[str, Any], options: ReadOptions) -> Graph[Any] | None:
@@ -30,37 +35,32 @@ def graph_in(entries: Mapping[str, Any], options: ReadOptions) -> Graph[Any] | N
     for mapping in (document, entries.get("graph"), entries.get("adjacency")):
         if (adjacency := _adjacency(mapping, options.graph or mapping is not document)) is not None:
             return Graph(adjacency)
-    edges = entries.get("edges", entries.get("links", document if options.graph else None))
-    if not isinstance(edges, list) or not (
-        options.graph or "nodes" in entries or len(entries) == 2
-    ):
+    items = entries.get("edges", entries.get("links", document if options.graph else None))
+    is_graph = (
+        options.graph
+        or "nodes" in entries
+        or (isinstance(document, Mapping) and len(document) == 1)
+    )
+    if not (isinstance(items, list) and is_graph):
         return None
-    directed = options.directed or entries.get("directed") is True
-    return _graph([*map(_edge, edges)], directed, lambda number: f"edge {number + 1}")
+    edges = {f"edge {number}": _edge(item) for number, item in enumerate(items, 1)}
+    return _graph(edges, options.directed or entries.get("directed") is True)
 
 
 def read_edge_list(text: str, options: ReadOptions) -> Graph[Any] | None:
     """The graph of a text with `A B` or `A B 2.5` on each line; None if it may be a grid."""
-    head = unicodedata.normalize("NFC", text[:_HEAD])
-    sample = _fields(head.split("\n")[: None if len(text) <= _HEAD else -1])
-    heading = next((line for line, row in sample.items() if _is_heading(row)), 0)
-    is_grid = options.symbols or options.costs or not (heading or _are_edges([*sample.values()]))
-    if is_grid and not options.graph:
-        return None
-    lines = unicodedata.normalize("NFC", text).split("\n")
-    rows: dict[int, Sequence[Any]] = dict(_fields(lines))
-    if heading:
-        names = [name.lower() for name in rows[heading]]
-        table = {line: dict(zip(names, row, strict=False)) for line, row in rows.items()}
-        rows = {line: _edge(row) for line, row in table.items() if line > heading}
-    elif rows and _is_count(*rows.values()):
-        del rows[min(rows)]
-    numbers = list(rows)
-    arrows = ["->" in lines[number - 1] for number in numbers]
-    if any(arrows) and not all(arrows):
-        line = numbers[arrows.index(False)]
-        raise MazeError(f"line {line} has no ->; give it to all edges or to none")
-    return _graph([*rows.values()], options.directed or any(arrows), lambda n: f"line {numbers[n]}")
+    if not options.graph:
+        head = text[:_HEAD].rpartition("\n")[0] if len(text) > _HEAD else text
+        rows = [*_rows(_lines(head)).values()]
+        if options.symbols or options.costs or not (_heading(rows) or _are_edges(rows)):
+            return None
+    lines = _lines(text)
+    edges = _without_captions(_rows(lines))
+    _check_names(edges)
+    plain = [place for place in edges if "->" not in lines[place]]
+    if 0 < len(plain) < len(edges):
+        raise MazeError(f"{plain[0]} has no ->; give it to all edges or to none")
+    return _graph(edges, options.directed or not plain)
 
 
 def _adjacency(mapping: Any, is_sure: bool) -> dict[Any, Any] | None:
@@ -88,7 +88,8 @@ def _adjacency(mapping: Any, is_sure: bool) -> dict[Any, Any] | None:
     }
     # Rows of cells under their numbers have that form too, but repeat their values.
     is_joined = any(other in adjacency for others in adjacency.values() for other in others)
-    is_simple = all(len({*others} - {node}) == len(others) for node, others in adjacency.items())
+    loops = any(node in adjacency[node] for node in adjacency if isinstance(node, int))
+    is_simple = not loops and all(len({*others}) == len(others) for others in adjacency.values())
     return adjacency if is_sure or (is_joined and is_simple) else None
 
 
@@ -112,43 +113,88 @@ def _namer(nodes: Iterable[Any]) -> Callable[[Any], Any]:
 
 
 def _edge(edge: Any) -> Sequence[Any]:
+    """The nodes and the weight in a list, or under their names. A lone number is the weight."""
     if isinstance(edge, Mapping):
-        found = ([edge[name] for name in names if name in edge][:1] for names in _COLUMNS)
-        edge = [value for values in found for value in values]
+        fields = {str(name).lower(): value for name, value in edge.items()}
+        tail, head, weight = (
+            [fields.pop(name) for name in names if name in fields][:1]
+            for names in (_TAILS, _HEADS, _WEIGHTS)
+        )
+        numbers = [n for n in fields if n not in _NO_WEIGHTS and _number(fields[n]) is not None]
+        if not weight and len(numbers) > 1:
+            raise MazeError(f"each of {quoted(numbers)} may be the weight; name one `weight`")
+        edge = tail and head and tail + head + (weight or [fields[name] for name in numbers])
     return [*map(hashable, edge)] if isinstance(edge, list | tuple) else []
 
 
-def _fields(lines: Iterable[str]) -> dict[int, list[str]]:
-    """The fields of each line that is not blank or a comment, under its number."""
+def _lines(text: str) -> dict[str, str]:
+    """The lines that are not blank or a comment, under their places."""
+    return {
+        f"line {number}": line
+        for number, line in enumerate(unicodedata.normalize("NFC", text).split("\n"), 1)
+        if line.strip(" \t,;") and not line.lstrip().startswith(("#", "%", "//", "```", "sep="))
+    }
+
+
+def _rows(lines: dict[str, str]) -> dict[str, list[str]]:
+    """The fields of each line, parted by the separator that most lines have."""
+    sample = [line.rstrip(" \t,;") for line in [*lines.values()][:100]]
+    marks = (mark for mark in "\t;," if 2 * sum(mark in line for line in sample) > len(sample))
+    separator = next(marks, " ")
     rows = {}
-    for number, line in enumerate(lines, 1):
-        if line.strip(" \t,;") and not line.lstrip().startswith(("#", "%", "//", "```")):
-            line = re.sub(
-                r"\{(?:'weight': ([^{},]*+))?\}\s*$", r"\1", line
-            )  # as NetworkX writes it
-            line = re.sub(r"\s*+(?:->|--)\s*+", " ", line).rstrip(" \t,;")
-            fields = fields_of(line, next((mark for mark in "\t;," if mark in line), " "))
-            rows[number] = [field.strip().strip('"') for field in fields]
+    for place, line in lines.items():
+        line = re.sub(_ARROW, separator, re.sub(_NETWORKX_DATA, r"\1", line)).rstrip(" \t,;")
+        rows[place] = [field.strip().strip('"') for field in fields_of(line, separator)]
     return rows
 
 
-def _is_heading(row: list[str]) -> bool:
-    """Whether a row names columns, unlike the title `From A to B` or the tiles `u 0 v`."""
-    names = [name.lower() for name in row]
-    has_ends = any({*ends} <= {*names} for ends in zip(*_COLUMNS[:2], strict=True))
-    others = [name for name in names if not any(name in column for column in _COLUMNS)]
-    return has_ends and 2 * len(others) < len(names) and all(len(name) > 1 for name in others)
+def _without_captions(rows: dict[str, list[str]]) -> Edges:
+    """The edges, without the titles and the heading above them, or a row of totals below."""
+    items = [*rows.items()]
+    if items[1:] and re.fullmatch(r"(?i)(?:grand )?(?:totals?|sum):?", total := items[-1][1][0]):
+        del items[len(items) - all(total not in row for _, row in items[:-1]) :]
+    if count := _heading([row for _, row in items]):
+        names = items[count - 1][1]
+        return {place: _edge(dict(zip(names, row, strict=False))) for place, row in items[count:]}
+    if items and _is_count(*(row for _, row in items)):
+        return dict(items[1:])
+    # A title has words where a weight would be, and names no node.
+    nodes = {name for _, row in items if _weight(row) is not None for name in row[:2]}
+    edges = dropwhile(lambda item: nodes and nodes.isdisjoint(item[1]), items)
+    return dict(edges)
+
+
+def _heading(rows: list[list[str]]) -> int:
+    """How many rows there are up to one that names the columns; 0 if none does."""
+    for count, row in enumerate(rows[:100], 1):
+        names = [name.lower() for name in row]
+        pairs = [{*ends} for ends in zip(_TAILS, _HEADS, strict=True) if {*ends} <= {*names}]
+        others = [name for name in names if name not in (*_TAILS, *_HEADS, *_WEIGHTS, *_NO_WEIGHTS)]
+        # Titles such as `From here to there` and `Start and End` have words between the two.
+        is_title = (
+            others
+            and not any({*two} in pairs for two in pairwise(names))
+            and {*names}.isdisjoint(_WEIGHTS)
+        )
+        is_label = names == ["start", "end"]
+        are_words = 2 * len(others) <= len(names) and all(len(name) > 1 for name in others)
+        if len(pairs) == 1 and are_words and not (is_title or is_label):
+            are_nodes = any(name in below for name in pairs[0] for below in rows[count:])
+            return 0 if are_nodes else count
+    return 0
 
 
 def _are_edges(rows: list[list[str]]) -> bool:
-    """Whether the rows join names that are neither numbers nor tiles."""
-    if len(rows) < 2 or not all(len(row) in (2, 3) for row in rows):
-        return False
-    names = [name for row in rows for name in row[:2]]
+    """Whether most rows join names that are neither numbers nor tiles."""
+    edges = [row for row in rows if _weight(row) is not None]
+    names = [name for row in edges for name in row[:2]]
     is_named = all(name[:1].isalpha() and number_in(symbol_of(name)) is None for name in names)
     is_joined = len(set(names) - _TILES) > 1 and len(set(names)) < len(names)
-    is_simple = all(row[0] != row[1] and _weight(row) is not None for row in rows)
-    return is_named and is_joined and is_simple
+    is_simple = all(row[0] != row[1] for row in edges if len(row[0]) == 1)
+    # Among words, another kind of line is a title or a slip. Among letters it suggests tiles.
+    are_words = 2 * sum(map(has_words, names)) > len(names)
+    are_enough = 2 * len(edges) > len(rows) if are_words else len(edges) == len(rows)
+    return are_enough and is_named and is_joined and is_simple
 
 
 def _is_count(first: Sequence[str], *edges: Sequence[str]) -> bool:
@@ -158,30 +204,52 @@ def _is_count(first: Sequence[str], *edges: Sequence[str]) -> bool:
     return float(first[0]) >= len({name for edge in edges for name in edge[:2]}) > 0
 
 
+def _check_names(edges: Edges) -> None:
+    """Stop at names that would silently make two nodes of one. `a` and `A` may well be two."""
+    spellings: dict[str, str] = {}
+    for place, edge in edges.items():
+        for name in edge[:2]:
+            if name.endswith(":"):
+                raise MazeError(f"{place} is no edge; give a node's neighbours as a JSON mapping")
+            if len(name) > 1 and (other := spellings.setdefault(name.casefold(), name)) != name:
+                raise MazeError(
+                    f"{place}: {quoted([name])} is {quoted([other])} in an earlier line; "
+                    "spell them alike or, if they are two nodes, give the graph as JSON"
+                )
+
+
+def _number(value: Any) -> float | None:
+    """A comma is a decimal point, unless it could as well part thousands."""
+    text = str(value)
+    return number_in(text if re.search(r",\d{3}$", text) else text.replace(",", "."))
+
+
 def _weight(edge: Sequence[Any]) -> float | None:
     """The weight of two nodes and perhaps a number; None for anything else."""
     if len(edge) not in (2, 3) or not all(_is_node(end, True) and end != "" for end in edge[:2]):
         return None
-    text = str((*edge, 1)[2])
-    # A comma is a decimal point, unless it could as well part thousands.
-    weight = number_in(text if re.search(r",\d{3}$", text) else text.replace(",", "."))
+    weight = _number((*edge, 1)[2])
     return weight if weight is not None and weight >= 0 else None
 
 
-def _graph(
-    edges: Sequence[Sequence[Any]], directed: bool, where: Callable[[int], str]
-) -> Graph[Any]:
+def _graph(edges: Edges, directed: bool) -> Graph[Any]:
     if not edges:
         raise MazeError("there are no edges; give two nodes on each line")
-    name = _namer(node for edge in edges for node in edge[:2])
+    name = _namer(node for edge in edges.values() for node in edge[:2])
     adjacency: dict[Any, dict[Any, float]] = {}
-    for number, edge in enumerate(edges):
+    for place, edge in edges.items():
         if (weight := _weight(edge)) is None:
-            raise MazeError(f"{where(number)} is no edge; give two nodes, and perhaps a weight")
+            raise MazeError(
+                f"{place} is no edge; give two nodes, and perhaps a weight such as 1250.5"
+            )
         ends = name(edge[0]), name(edge[1])
         for tail, head in [ends] if directed else [ends, ends[::-1]]:
             others = adjacency.setdefault(tail, {})
             others[head] = min(weight, others.get(head, math.inf))
+    lengths = {len(edge): place for place, edge in reversed(edges.items())}
+    log = logging.getLogger("wayout")
+    if len(lengths) > 1:
+        log.info(f"{lengths[2]} has no weight, and such edges cost 1")
     if not directed:
-        logging.getLogger("wayout").info("the edges lead both ways; for one way pass --directed")
+        log.info("the edges lead both ways; for one way pass --directed")
     return Graph(adjacency)

@@ -1,11 +1,20 @@
 """What the caller, or a file's footer, says about a file."""
 
+import re
 from typing import NamedTuple
 
 from wayout.core.maze import Position, Positions
 from wayout.errors import MazeError
 
 LEGEND = ("wall", "start_symbol", "goal_symbol", "costs")
+
+# A title, a comment or a key such as `0 = wall`, `0: Wall`, `0s are walls` or `WALL = 0`.
+_ZERO_IS_WALL = r"""(?ix)
+    (?<![\w.]) 0 (?:'?s)? ["']? \ * (?:[-=:>]+|is|are|means|for|represents|denotes)
+    [ "']* (?:an?\ )? (?:wall|obstacle|blocked) (?!s?["']?\ *[=:])
+  | \b wall \ *=\ * 0 \b (?![ ,.]*\d)
+"""
+_REACH = 4096  # how far into a file its legend stands, at the most
 
 
 class ReadOptions(NamedTuple):
@@ -26,6 +35,13 @@ class ReadOptions(NamedTuple):
     # Only a footer says these.
     exact: bool = False  # every row and column is the maze's, in the layout that wayout writes
     thin: bool = False  # the tiles draw thin walls
+    zero_is_wall: bool = False  # the file's own legend says so
+
+    def told_by(self, text: str) -> "ReadOptions":
+        """These options, and what a legend in the text adds to them."""
+        head = text[:_REACH].lower()
+        has_word = any(word in head for word in ("wall", "obstacle", "blocked"))  # far quicker
+        return self._replace(zero_is_wall=has_word and bool(re.search(_ZERO_IS_WALL, head)))
 
     def refuse(self, kind: str, *names: str) -> None:
         """Stop if one of the named options is set, since it has no meaning for `kind`."""

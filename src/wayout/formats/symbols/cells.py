@@ -26,6 +26,11 @@ def read_cells(grid: Grid, options: ReadOptions, header: Header = NO_HEADER) -> 
     if maze := read_wall_matrices(grid, header, options):
         return maze
     maze = apply_header(interpret(grid, header.labels, options), header)
+    start, goals = maze.marks
+    if start and goals == (start,) and not (header.goals or options.start_symbol):
+        # The header starts on the one mark, so that is no goal: `E` also stands for entrance.
+        mark = next(symbol for symbol, code in grid.code_of.items() if code == grid.codes[start])
+        return read_cells(grid, options._replace(start_symbol=mark), header)
     maze = maze.with_ends(options.start, options.goal)
     check_polarity(grid, maze, options)
     return doubt_open_bottom(maze)

@@ -15,7 +15,7 @@ from wayout.formats.read_options import ReadOptions
 from wayout.formats.symbols.symbol_grid import FLOORS, Grid, number_in, quoted, symbol_of
 
 START_WORDS = r"start|begin|entrance|entry|enter|source|src"
-GOAL_WORDS = r"goal|end|exit|finish|target|destination|dest"
+GOAL_WORDS = r"goal|end|exit|finish|target|destination|dest|dst"
 
 ARROWS = {
     **dict.fromkeys(">→⇨⇒➡►▶", (0, 1)),
@@ -26,10 +26,11 @@ ARROWS = {
 
 
 class _Pair(NamedTuple):
+    """The symbols for a start and its goals. With only lone goals, the start must be lone too."""
+
     start: str
     goals: str
     lone_goals: str = ""  # these have other uses, so they mark a goal only where there is one
-    lone_start: bool = False  # likewise, and it needs its goal
 
 
 _PAIRS = (
@@ -37,12 +38,8 @@ _PAIRS = (
     _Pair("A", "B"),
     _Pair("@", "$", "GEX"),
     _Pair("P", "GEF", ".X"),
-    _Pair("O", "", "X", lone_start=True),
-    _Pair("M", "", "CE", lone_start=True),
-    _Pair("B", "", "E", lone_start=True),
     _Pair("🐭", "🧀"),
-    _Pair("🟩", "", "🟥", lone_start=True),
-    _Pair("🟢", "", "🔴", lone_start=True),
+    *(_Pair(start, "", goals) for start, goals in ("OX", ("M", "CE"), "BE", "🟩🟥", "🟢🔴")),
     _Pair("", "GEF", "B"),
 )
 
@@ -156,7 +153,7 @@ def _mark_symbols(
     for pair in _PAIRS:
         kinds = [letter for letter in pair.goals if either_case(letter)]
         kinds = kinds or [letter for letter in pair.lone_goals if is_lone(letter)][:1]
-        if pair.lone_start and not (kinds and is_lone(pair.start)):
+        if not pair.goals and not (kinds and is_lone(pair.start)):
             continue
         if pair.start and not either_case(pair.start) and pair.start not in map(str.upper, starts):
             continue

@@ -19,12 +19,14 @@ _FILLER = rf"{_AXIS}|at|is|pos(?:ition)?|point|cell|node|coord[a-z]*|location"
 _POSITION = rf"""(?ix)
     (?<![a-z]) (?:WORDS) (?:ing|s)? (?P<axes> (?: [\W_]*+ (?:WORDS|{_FILLER}) ){{0,6}} )
     [\W_]*+ (?P<first>\d{{1,9}})
-    (?: [\s,;]++ | \W++ [a-z_]{{0,12}} (?:{_AXIS}) \W++ ) (?P<second>\d{{1,9}}) \b
+    (?: [\s,;'"\]\[]++ | \W++ [a-z_]{{0,12}} (?:{_AXIS}) \W++ ) (?P<second>\d{{1,9}}) \b
     (?P<more> (?: [)\]}}] , \s*+ [(\[{{] \d{{1,9}} , \s*+ \d{{1,9}} )*+ )
 """
 _PAIR = r"[(\[]?\d{1,9}[ ,;]++\d{1,9}[)\]]?"
 _LABELLED_PAIR = rf"[^\W\d_][^\d:=]{{0,20}}[ :=]\s*+{_PAIR}\s*+"
 _TWO_AT_ONCE = rf"\b(\w{{1,20}}), *+(\w{{1,20}}) *+= *+({_PAIR}), *+({_PAIR})"  # start, end = ...
+_FROM_TO = rf"(?i)\bfrom ({_PAIR}) to ({_PAIR})"
+_ANY_FORM = r"(?im)\b(?:WORDS)(?:[ _]?(?:FILLER))?(?: *[:=][^\w\n]*+[a-z]?\d| \d+$)"
 _GOAL_ABOVE_START = rf"(?im)^[^\w\n]*+(?:{GOAL_WORDS})\W*\n[^\w\n]*+(?:{START_WORDS})[^\w\n]*+$"
 _LONGEST = 100_000  # characters of all captions
 _ASK = "give the ends with --start and --goal"
@@ -40,6 +42,7 @@ class Header(NamedTuple):
     goals: tuple[Cell, ...] = ()
     orders: tuple[bool, ...] = ()  # none if only the order of the size can tell
     labels: Sequence[Label] = ()
+    notes: tuple[str, ...] = ()  # on the headings of a table
     starts_below: bool = False
     is_unclear: bool = False  # whether it names an end in a form that is not understood
     stretch: int = 1  # how many characters of a row make a cell
@@ -58,9 +61,9 @@ def header_in(captions: Sequence[str], labels: Sequence[Label] = ()) -> Header:
     lines = text.split("\n")
     header = Header([*filter(None, map(_bare_numbers, lines))], labels=labels)
     text = re.sub(_TWO_AT_ONCE, r"\1 = \3\n\2 = \4", text)
-    named = [
-        re.search(_POSITION.replace("WORDS", role), text) for role in (START_WORDS, GOAL_WORDS)
-    ]
+    text = re.sub(_FROM_TO, r"start \1 goal \2", text)
+    roles = (START_WORDS, GOAL_WORDS)
+    named = [re.search(_POSITION.replace("WORDS", role), text) for role in roles]
     # Lines such as `Inicio: 1, 1`, in whatever language.
     pairs = [
         line for line in lines if re.fullmatch(_LABELLED_PAIR, line) and not _bare_numbers(line)
@@ -70,11 +73,17 @@ def header_in(captions: Sequence[str], labels: Sequence[Label] = ()) -> Header:
         return header._replace(start=start, goals=(goal,))
     starts, goals = (_named_positions(found) if found else () for found in named)
     orders = ROW_FIRST if any(_first_axis(found) for found in named if found) else ()
-    return header._replace(start=starts[0] if starts else None, goals=goals, orders=orders)
+    is_unclear = (len(pairs) == 1 and not any(named) and not re.search(r"\d{4}", pairs[0])) or any(
+        not found and re.search(_ANY_FORM.replace("WORDS", role).replace("FILLER", _FILLER), text)
+        for role, found in zip(roles, named, strict=True)
+    )
+    header = header._replace(goals=goals, orders=orders, is_unclear=is_unclear)
+    return header._replace(start=starts[0]) if starts else header
 
 
 def apply_header(maze: Maze, header: Header) -> Maze:
     """The maze, checked against the header's size, with the header's ends unless it has marks."""
+    maze = annotated(maze, *header.notes) if header.notes else maze
     if header.starts_below and maze.marks == (None, ()):
         turned = maze.with_ends(maze.goals[0], maze.start)
         return annotated(turned, "the captions put the start below")

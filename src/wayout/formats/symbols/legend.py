@@ -5,9 +5,11 @@ is the wall. What is still unexplained after the marks are found is an error.
 """
 
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 
+from wayout.core.ends import border_of
 from wayout.core.grids import Mask
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
@@ -78,16 +80,19 @@ def wall_symbols(grid: Grid, options: ReadOptions) -> set[str]:
     if options.wall is not None:
         return _named_walls(options.wall, set(grid.counts))
     present = set(grid.counts) - {MISSING, *map(symbol_of, options.symbols)}
-    _check_not_costs(grid, present)
+    if options.zero_is_wall and present >= {"0", "1"}:
+        return {"0"}
     lines = present & _BOX_DRAWING | (present & set("+-_|") if "|" in present else set())
     groups = [found for group in _WALLS if (found := present & set(group))]
     # A symbol that stands alone may be a mark, as `X` and `@` often are.
     repeated = [group for group in groups if sum(grid.counts[symbol] for symbol in group) > 1]
     usual = lines | next(iter(repeated), set())
-    if pair := _contested(grid, usual):
-        for wall, floor in (pair, pair[::-1]):
-            if {wall} != usual and _is_outer_wall(grid, wall, floor, usual, options):
-                return {wall}
+    pair = _contested(grid, usual)
+    if not any(border.is_carved(grid.mask([wall])) for wall in pair if set(pair) - {"0", "1"}):
+        _check_not_costs(grid, present)
+    for wall, floor in permutations(pair, 2):
+        if {wall} != usual and _is_outer_wall(grid, wall, floor, usual, options):
+            return {wall}
     return usual or next((group for group in groups if group != {"@"}), set())
 
 
@@ -96,12 +101,16 @@ def check_polarity(grid: Grid, maze: Maze, options: ReadOptions) -> None:
     if options.wall is not None:
         return
     walls = wall_symbols(grid, options)
-    if not (pair := _contested(grid, walls)) or len(walls) != 1:
+    floors = _common(grid) - walls
+    if len(walls) != 1 or len(floors) != 1 or not any(walls <= set(group) for group in _WALLS):
+        return  # a wall that its border has shown, against custom, needs no second look
+    (wall,), (floor,) = walls, floors
+    # Even `#` may draw a road between the marks, in a field of something other than blanks.
+    is_field = all(maze.marks) and min(maze.shape) > 4 and not border_of(maze.tiles).any()
+    may_be_floor = wall not in _NEVER_FLOOR and _contested(grid, walls)
+    if not (may_be_floor or (is_field and floor not in _BLANKS)):
         return
-    wall, floor = pair if {pair[0]} == walls else pair[::-1]
-    # A wall that its border has shown, against custom, needs no second look.
-    is_usual = wall not in _NEVER_FLOOR and any(wall in group for group in _WALLS)
-    if is_usual and (sign := border.sign_of_inversion(maze.tiles, grid.mask([floor]), *maze.marks)):
+    if sign := border.sign_of_inversion(maze.tiles, grid.mask([floor]), *maze.marks):
         wall, floor = _typed({wall}), _typed({floor})
         raise MazeError(
             f"{_SIGNS[sign].format(wall=wall, floor=floor)}, so {floor} may be the wall; "
@@ -117,10 +126,16 @@ def _typed(symbols: set[str]) -> str:
     return text if _are_numbers(symbols) else quoted([text])
 
 
+def _common(grid: Grid) -> set[str]:
+    """The symbols that are no lone marks."""
+    return {symbol for symbol, count in grid.counts.items() if count > 1 or symbol == "0"} - {
+        MISSING
+    }
+
+
 def _contested(grid: Grid, usual: set[str]) -> list[str]:
     """The two common symbols, unless custom leaves no doubt which of them is the wall."""
-    common = {symbol for symbol, count in grid.counts.items() if count > 1 or symbol == "0"}
-    pair = (common | usual) - {MISSING}
+    pair = _common(grid) | usual
     others = pair - usual
     if usual:
         is_open = len(usual) == 1 and not others <= (_BLANKS if usual <= _OFTEN_FLOOR else FLOORS)
@@ -227,10 +242,17 @@ def _check_floors(grid: Grid, walls: set[str], floors: set[str], marks: EndMarks
         if not (unknown or walls) and len(floors) > 1:
             unknown = floors - {" " if " " in floors else "."}  # one of two floors must be the wall
     if unknown:
+        commonest = max(sorted(unknown), key=grid.counts.__getitem__)
+        if is_wall := border.is_outline(grid.mask([commonest])) or (
+            not walls and grid.counts[commonest] > 1
+        ):
+            unknown = {commonest}
         symbol, cell = grid.first(unknown)
         role = "start" if marks.goals or not (marks.starts or any(cell)) else "goal"
         may_mark = grid.counts[symbol] == 1 and not (marks.starts and marks.goals)
-        raise grid.fault(cell, _advice(symbol, walls, role if may_mark else None))
+        raise grid.fault(
+            cell, _advice(symbol, set() if is_wall else walls, role if may_mark else None)
+        )
 
 
 def _advice(symbol: str, walls: set[str], role: str | None) -> str:

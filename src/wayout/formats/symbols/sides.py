@@ -5,6 +5,7 @@ flag is a wall or a passage. Neighbours must agree on the wall between them, whi
 first two. The outer wall settles the third.
 """
 
+import re
 from collections.abc import Mapping
 from itertools import permutations
 
@@ -17,9 +18,10 @@ from wayout.core.reading import annotated
 from wayout.core.tilings import Integers
 from wayout.errors import MazeError
 from wayout.formats.read_options import ReadOptions
+from wayout.formats.sources import line_at
 from wayout.formats.symbols.border import largest_share
-from wayout.formats.symbols.header import Header
-from wayout.formats.symbols.symbol_grid import Grid
+from wayout.formats.symbols.header import X_FIRST, Header, apply_header, header_in
+from wayout.formats.symbols.symbol_grid import Grid, characters
 
 Sides = Mapping[str, Mask]  # a flag for each cell, under some or all of E, S, W and N
 
@@ -27,6 +29,8 @@ _COMPASS = "ESWN"  # in the order of `lattice_sides`
 _VALUES = {str(value): value for value in range(16)} | {
     digit: int(digit, 16) for digit in "abcdefABCDEF"
 }
+_HEX_ROW = r"[ \t]*+[\dA-Fa-f]{3,}+[ \t,;]*+$"
+_HEAD = 2000  # characters that show whether a file has such rows
 _SAMPLE = 64  # rows and columns on which each order of the bits is tried
 _FEW_CLASHES = 0.05  # of the inner walls: so few are slips in the file, not another format
 _SMALLEST = 9  # fewer cells agree by chance too often
@@ -76,6 +80,24 @@ def read_bits(values: Integers, options: ReadOptions) -> Maze | None:
             f"from the lowest bit up, with --sides {' or --sides '.join(best[:3])}"
         )
     return annotated(mazes[0], f"the sides from the lowest bit up are {best[0]}")
+
+
+def read_hex_digits(text: str, options: ReadOptions) -> Maze | None:
+    """The maze that has a hex digit of wall bits for each cell; None for any other text."""
+    first_rows = "".join(re.findall(f"(?m)^{_HEX_ROW}", text[:_HEAD]))
+    if options.costs or not re.search("[A-Fa-f]", first_rows) or len(set(first_rows)) < 4:
+        return None
+    if not (found := re.search(rf"(?m)^{_HEX_ROW}(?:\n++{_HEX_ROW})++", text)):
+        return None
+    rows = re.findall(r"\w+", found[0])
+    if len(rows[-1]) != len(rows[0]) and not rows[-1].strip("Ee"):
+        rows.pop()  # a route that only goes east
+    lines = range(first := line_at(text, found.start()), first + len(rows))
+    bits = bits_in(Grid(characters(rows, max(map(len, rows))), lines), options)
+    maze = None if bits is None else read_bits(bits, options)
+    header = header_in((text[: found.start()] + text[found.end() :]).split("\n"))
+    # The 42 schools' A-Maze-ing, which writes most such files, gives the ends as x, y.
+    return maze and apply_header(maze, header._replace(orders=header.orders or X_FIRST))
 
 
 def read_wall_matrices(grid: Grid, header: Header, options: ReadOptions) -> Maze | None:

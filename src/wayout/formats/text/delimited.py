@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -38,36 +39,34 @@ def split_rows(page: Page, separator: str) -> Iterable[list[str]]:
     table = list(rows)
     numbers = {field for field in set().union(*table) if re.fullmatch(r"[-\d,. ]+", field)}
     commas = {number for number in numbers if "," in number}
-    point = (
-        ""
-        if commas and separator != ";" and _are_thousands(commas, numbers, page.lines, table)
-        else "."
-    )
+    are_thousands = commas and separator != ";" and _are_thousands(commas, numbers, page, table)
+    point = "" if are_thousands else "."
     plain = {number: number.replace(",", point) for number in commas}
     return ([plain.get(field, field) for field in row] for row in table)
 
 
 def cells_only(page: Page, separator: str, options: ReadOptions) -> Page:
     """The page without its headings, its row numbers, and the empty cells that are no floor."""
-    if headless := _without_headings(page, separator, options):
-        page = headless
+    if separator == "|" and all(row.strip().startswith("|") for row in page.sample()):
+        page = page._replace(rows=[row.strip()[1:].removesuffix("|") for row in page.rows])
+    filled = page.kept([index for index, row in enumerate(page.rows) if row.strip(" ")])
+    if headless := _without_headings(filled, separator, options):
+        page = filled = headless
     if _has_empty_floor(page, separator):
-        return page if headless else _without_margins(page, separator)
+        return headless or _without_margins(filled, separator)
     # A size will show whether a blank line parts two mazes, or two tables of walls.
     page = page.without_blanks(is_whole=sum(map(len, page.header.numbers)) == 2)
     page = page._replace(rows=[row.strip(" \t" + separator) for row in page.rows])
     return page if headless else _without_headings(page, separator, options) or page
 
 
-def _are_thousands(
-    commas: set[str], numbers: set[str], lines: list[int], table: list[list[str]]
-) -> bool:
+def _are_thousands(commas: set[str], numbers: set[str], page: Page, table: list[list[str]]) -> bool:
     if not all(re.fullmatch(r" *-?[1-9]\d{0,2}(,\d{3})+(\.\d*)? *", number) for number in commas):
         return False
     if any("." in number or number.count(",") > 1 for number in numbers):
         return True
     value = min(commas)
-    line = next(line for line, row in zip(lines, table, strict=True) if value in row)
+    line = next(line for line, row in zip(page.lines, table, strict=True) if value in row)
     readings = " or ".join(value.replace(",", point) for point in ("", "."))
     raise MazeError(f"line {line}: {value} may be {readings}; write it as one of those")
 
@@ -76,8 +75,7 @@ def _has_empty_floor(page: Page, separator: str) -> bool:
     """Whether the empty cells are the floor: some lie between others, or there is no other."""
     if separator == " ":
         return False
-    sample = [row.strip("| ") if separator == "|" else row for row in page.sample()]
-    rows = [[*map(str.strip, fields_of(row[:_GLANCE], separator))] for row in sample]
+    rows = [[*map(str.strip, fields_of(row[:_GLANCE], separator))] for row in page.sample()]
     if all(all(row) for row in rows) and not any(
         is_blank(row) and separator in row for row in page.rows
     ):
@@ -88,15 +86,12 @@ def _has_empty_floor(page: Page, separator: str) -> bool:
     values = Counter(value for row in rows for value in row if value != " ")
     common = [value for value in values if values[value] > 2 or number_in(value) is not None]
     tiles = "".join(value for value in values if len(value) == 1)
-    return len(common) < 2 and not has_floor(tiles) and separator != "|"
+    return len(common) < 2 and not has_floor(tiles)
 
 
 def _without_margins(page: Page, separator: str) -> Page:
     """Drop the empty rows and columns around an outer wall. Without one they are floor."""
-    page = _kept(page, [index for index, row in enumerate(page.rows) if row.strip(" ")])
-    table = [
-        fields_of(row.strip("| ") if separator == "|" else row, separator) for row in page.rows
-    ]
+    table = [fields_of(row, separator) for row in page.rows]
     initials = ["".join(field.strip()[:1] or " " for field in row) for row in table]
     filled = characters(initials, max(map(len, table))) != ord(" ")
     rows, cols = (np.flatnonzero(filled.any(axis=axis)).tolist() or [0] for axis in (1, 0))
@@ -109,40 +104,58 @@ def _without_margins(page: Page, separator: str) -> Page:
 
 def _without_headings(page: Page, separator: str, options: ReadOptions) -> Page | None:
     """The page without its column names and its row numbers; None if it has neither."""
-    page = _kept(page, [index for index, row in enumerate(page.rows) if row.strip(" ")])
     first = next((index for index, row in enumerate(page.rows) if not is_blank(row)), 0)
-    body = page._replace(rows=page.rows[first + 1 :], lines=page.lines[first + 1 :])
+    body = page.kept(range(first + 1, len(page.rows)))
     if all(map(is_blank, body.rows)):
         return None
-    names = [symbol_of(name) for name in fields_of(page.rows[first], separator)]
+    names = [*map(symbol_of, fields_of(page.rows[first].rstrip(separator), separator))]
     has_corner = names[0] == " " or len(fields_of(body.rows[0], separator)) == len(names) + 1
     columns = names[names[0] == " " :]
-    if has_corner and (_is_count(columns) or _are_names(columns)):
-        return _unnumbered(body, separator)
-    if len(names) > _MOST_SYMBOLS and _are_names(names):
-        return _unnumbered(body, separator) or body
-    if _is_count(names) and len(names) > 1:
-        # pandas counts from 0. Among tiles, `0,1,2` may be floor, wall and the start of a goal 3.
-        is_row = len(names) < 3 or (len(names) == 3 and any("3" in row for row in body.rows))
-        is_long = len(names) > _MOST_SYMBOLS and not options.costs
-        if is_long or (names[0] == "0" and (options.costs or not is_row)):
-            return body
+    is_heading = _is_count(columns) or _are_names(columns)
+    if has_corner and is_heading and (cells := _unnumbered(body, separator)):
+        return cells
+    if _is_heading(names, page.lines[first], body, options):
+        note = f"took line {page.lines[first]} for the names of the columns"
+        body = body._replace(header=body.header._replace(notes=(note,)))
+        return (_unnumbered(body, separator) if _are_names(names) else None) or body
     is_tall = len(page.rows) > _MOST_SYMBOLS and names[0] == "0"
     return _unnumbered(page, separator) if is_tall else None
 
 
+def _is_heading(names: list[str], line: int, body: Page, options: ReadOptions) -> bool:
+    """Whether a first row with no corner names the columns, though it might hold cells."""
+    is_long = len(names) > _MOST_SYMBOLS
+    if _are_names(names):
+        is_alphabet = len(names) > 2 and ascii_lowercase.startswith("".join(names).lower())
+        return is_long or is_alphabet or min(map(len, names)) > 1
+    if len(names) < 2 or not _is_count(names):
+        return False
+    if options.costs:
+        return names[0] == "0"  # as pandas counts
+    if is_long or names[0] != "0":
+        return is_long
+    # `0,1,2,3` may also be floor, wall, start and goal, unless the other rows have the marks.
+    below = set("".join(body.rows)) - set("01.,;|\t\"' ")
+    marks = set(names[2:]) - below
+    if len(names) == 2 or marks & set(options.symbols) or (marks, below) == ({"2"}, {"3"}):
+        return False
+    if len(marks) == 2 and not below:
+        raise MazeError(
+            f"line {line} may be cells or the names of the columns; if 2 and 3 mark the ends pass "
+            "--start-symbol 2 --goal-symbol 3, or else remove the line"
+        )
+    return True
+
+
 def _unnumbered(page: Page, separator: str) -> Page | None:
     """The page without its first column, if that counts the rows."""
-    page = _kept(page, [index for index, row in enumerate(page.rows) if not is_blank(row)])
-    numbers = [row[:_GLANCE].lstrip(" ").partition(separator)[0] for row in page.rows]
-    if not _is_count([*map(symbol_of, numbers[:_GLANCE])]):
+    page = page.kept([index for index, row in enumerate(page.rows) if not is_blank(row)])
+    numbers = [row[:_GLANCE].lstrip(" ").partition(separator)[0] for row in page.rows[:_GLANCE]]
+    if not _is_count([*map(symbol_of, numbers)]):
         return None
     rows = [row.lstrip(" ").partition(separator)[2] for row in page.rows]
-    return None if all(map(is_blank, rows)) else page._replace(rows=rows)
-
-
-def _kept(page: Page, kept: list[int]) -> Page:
-    return page._replace(rows=[page.rows[i] for i in kept], lines=[page.lines[i] for i in kept])
+    header = page.header._replace(notes=("took the first column for the numbers of the rows",))
+    return None if all(map(is_blank, rows)) else page._replace(rows=rows, header=header)
 
 
 def _is_count(names: list[str]) -> bool:
@@ -150,4 +163,5 @@ def _is_count(names: list[str]) -> bool:
 
 
 def _are_names(names: list[str]) -> bool:
-    return len(set(names)) == len(names) > 1 and all(name[0].isalpha() for name in names)
+    are_words = all(name[0].isalpha() and number_in(name) is None for name in names)
+    return are_words and len(set(names)) == len(names) > 1

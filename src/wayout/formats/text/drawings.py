@@ -50,8 +50,8 @@ def is_drawing(page: Page) -> bool:
     rows = [row[:200] for row in (*page.rows[:3], *page.sample(), *page.rows[-2:])]
     symbols = set("".join(rows))
     arms = {arms_of(symbol) for symbol in symbols}
-    # Posts alone will do for a corridor, unless `+` and `-` may be tiles or signs.
-    is_corridor = POST in arms and " " in symbols and not any(map(str.isdigit, symbols))
+    # Posts alone will do for a corridor, whose sides have a line between them.
+    is_corridor = POST in arms and " " in symbols and not all(map(_has_strokes, rows[:3]))
     has_uprights = is_corridor or any(arm & UPRIGHT for arm in arms)
     return has_uprights and any(arm & ACROSS for arm in arms) and not _is_frame_of_tiles(page)
 
@@ -109,6 +109,10 @@ def read_own_drawing(text: str) -> Maze:
     return Maze.from_lattice(~grid.mask(" *SG")[:, ::2])
 
 
+def _has_strokes(row: str) -> bool:
+    return any(map(arms_of, set(row)))
+
+
 def _is_in_cell(place: Cell, frame: Bounds, axes: Sequence[Axis]) -> bool:
     """Whether a place is in a cell or in the outer wall, where a mark may stand."""
     on_lines = sum(side in axis.lines for side, axis in zip(place, axes, strict=True))
@@ -121,7 +125,7 @@ def _is_frame_of_tiles(page: Page) -> bool:
     inside = "".join(row.strip(" |│┃║") for row in page.rows[1:-1][:50])
     symbols = set(inside)
     has_tiles = len(page.rows) > 3 and not symbols.isdisjoint("#%X█■")
-    return has_tiles and not any(map(arms_of, symbols))
+    return has_tiles and not _has_strokes(inside)
 
 
 def _with_plain_marks(row: str) -> str:

@@ -28,7 +28,9 @@ _TOKENS = rf"""(?x) (?=[\[\]{{}}()"']) (?:
     | (?P<values> [\[{{(] (?:[^\[\]{{}}()"']++|"[^"\n]?"|'[^'\n]?')*+ [\]}})] )
     | (?P<string> {_STRING} ) | (?P<open> [\[{{(] ) | (?P<close> [\]}})] ) )
 """
+_NO_VALUES = r""".\s*+.|\(["'] ?["']\)"""  # `[]`, or the argument of `split("")`
 _SIGNS = r"""(?m)[\[{(]\|?\s*+(?:[-\d"'./#]|[Tt]rue|[Ff]alse|[A-Z]\s*+,|inf)|^[ \t-]*+["']"""
+_NEXT_FIELD = r"""[,;\t][ \t]*+[\w."']"""
 _LONG_STRING = r"""= *+r?(\"\"\"|'''|`)\\?"""
 _ESCAPED_LINES = r'"((?:[^"\\\n]++\\n){2,}+[^"\\\n]*+)"'
 
@@ -77,7 +79,8 @@ def find_array(text: str) -> CodeArray | None:
     # Code may name the ends, but its sizes are as likely those of a window.
     around = f"{code[:begin]}\n{code[end:]}"[:_REACH].split("\n")
     bare = [line for line in around if not re.search("[A-Za-z\"']", line) and not holder]
-    header = header_in([*bare, " ".join(["code", *" ".join(around).split()])])
+    statements = " ".join(line for line in around if line not in bare)
+    header = header_in([*bare, " ".join(["code", *statements.split()])])
     span = range(begin, end) if holder and len(code) == len(text) else range(0)
     if rows[0].opener == '"':
         texts, separator = [row.text.removesuffix("\n") for row in rows], None
@@ -133,7 +136,7 @@ def _pieces(code: str) -> _Piece:
             stack.append(_Piece(token[0], token.start(), -1, "", []))
         elif token.lastgroup == "close" and len(stack) > 1:
             close(token.end())
-        elif token.lastgroup == "values" and text.strip("\"' \n"):
+        elif token.lastgroup == "values" and not re.fullmatch(_NO_VALUES, token[0]):
             stack[-1].parts.append(_Piece(token[0][0], *token.span(), text, []))
         elif token.lastgroup == "string" and len(text) > 1:
             with contextlib.suppress(ValueError):
@@ -167,8 +170,8 @@ def _tables(group: _Piece, code: str) -> Iterator[tuple[list[_Piece], int, _Piec
 def _is_stacked(rows: list[_Piece], code: str) -> bool:
     """Whether each piece has a line to itself, rather than being a field of a table."""
     # A value after any of them, or before the first, is another field.
-    has_after = any(re.match(r"[,;\t][ \t]*+[\w.]", code[row.end : row.end + 20]) for row in rows)
-    has_before = re.search(r"[\w.][,;\t] *\Z", code[max(rows[0].begin - 20, 0) : rows[0].begin])
+    has_after = any(re.match(_NEXT_FIELD, code[row.end : row.end + 20]) for row in rows)
+    has_before = re.search(r'[\w."][,;\t] *\Z', code[max(rows[0].begin - 20, 0) : rows[0].begin])
     gaps = (code[one.end : other.begin] for one, other in pairwise(rows))
     return not (has_after or has_before) and all("\n" in gap for gap in gaps)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _VALUE_WORDS = {"true", "false", "inf", "infinity", "nan"}
 _MARKUP = re.compile(r"""\s*(//|/\*|\*/|```|\"\"\"|'''|[\[\](){};,]+\s*$)""")
 _NUMBERS = re.compile(r"(?:[\d\s,;.:×*#=/()\[\]]|(?<=\d)-(?=\d)|[A-Za-z](?=[ :=]*\d))+")
+_PADDED_SIZE = r"(?!\W*0\W+1\b).*[2-9].*[,;\t] *$"  # as in `7,9,,,`, but no heading `0,1,2,`
 _RULE = re.compile(r"\s*([-=~*_#─═])\1{2,}\s*")
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}\s*")
 _LEFT_LABEL = re.compile(r"\s*[^\W\d_]{2,}(?: [^\W\d_]{2,})*:?(?: ?[-=]*[>→])?")
@@ -46,6 +48,11 @@ class Page(NamedTuple):
         rows = [row for row in self.rows if not is_blank(row)]
         return rows[:: len(rows) // 20 + 1]
 
+    def kept(self, indices: Sequence[int]) -> "Page":
+        """The page with only these rows."""
+        rows, lines = [self.rows[i] for i in indices], [self.lines[i] for i in indices]
+        return self._replace(rows=rows, lines=lines)
+
     def without_blanks(self, spaces_are_cells: bool = False, is_whole: bool = False) -> "Page":
         """The page without its blank rows, provided that they do not part two mazes.
 
@@ -56,14 +63,14 @@ class Page(NamedTuple):
         if spaces_are_cells:
             width, inside = len(self.rows[kept[0]].rstrip()), range(kept[0], kept[-1])
             kept = sorted({*kept, *(index for index in inside if len(self.rows[index]) >= width)})
+        page = self.kept(kept)
         cuts = [place for place in range(1, len(kept)) if kept[place] > kept[place - 1] + 1]
-        rows, lines = [self.rows[i] for i in kept], [self.lines[i] for i in kept]
         heights = {end - begin for begin, end in pairwise([0, *cuts, len(kept)])}
         alike = len(heights) == 1 and min(heights) > 2
         for cut in cuts:
-            if not is_whole and (alike or (_is_solid(rows[cut - 1]) and _is_solid(rows[cut]))):
-                raise _interruption(lines[cut] - 1)
-        return self._replace(rows=rows, lines=lines)
+            if not is_whole and (alike or all(map(_is_solid, page.rows[cut - 1 : cut + 1]))):
+                raise _interruption(page.lines[cut] - 1)
+        return page
 
 
 def find_page(lines: list[str], options: ReadOptions) -> Page:
@@ -75,7 +82,7 @@ def find_page(lines: list[str], options: ReadOptions) -> Page:
         raise MazeError("there is no maze: the file is empty")
     named = _tile_letters([lines[index] for index in inked], options)
     wordy = {index for index in inked if has_words(lines[index], named)}
-    if len(wordy) == len(inked):
+    if all(index in wordy or _underlines(lines, index) for index in inked):
         if options.wall is None:
             raise MazeError("there is no maze, only words; if its tiles are letters, pass --wall")
         wordy.clear()
@@ -84,6 +91,10 @@ def find_page(lines: list[str], options: ReadOptions) -> Page:
     lines = lines.copy()
     labels = []
     for index in sorted(wordy):
+        if inked[1:] and all(
+            map(is_blank, lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2])
+        ):
+            continue  # a line that stands apart is a caption
         lines[index], found = model.unlabelled(lines[index], index + 1)
         labels += found
         if found or model.is_lettered_row(lines[index]):
@@ -187,7 +198,7 @@ class _Model:
             return False
         if not self.has_digits or line.lstrip().startswith("#"):
             return self._share(line) < (0.5 if any(map(str.isalpha, line)) else 1)
-        is_padded = not is_footer and line.rstrip(" ")[-1] in _SPACING and re.search("[2-9]", line)
+        is_padded = not is_footer and re.match(_PADDED_SIZE, line)
         if _separators(line) == self.separators > 0 and not is_padded:
             return False  # a row whose floor is left empty, or a heading
         if len(line.rstrip()) == self.right > 3 and self._share(line) == 1:
@@ -231,9 +242,13 @@ def _trim(
     return top + header, end - margin(range(end - 1, model.index, -1), is_footer=True)
 
 
+def _underlines(lines: list[str], index: int) -> bool:
+    return bool(index and _UNDERLINE.fullmatch(lines[index]) and has_words(lines[index - 1]))
+
+
 def _underlines_title(lines: list[str], index: int, model: _Model) -> bool:
     """Whether a rule belongs to the words above it, rather than to the maze below."""
-    if not (index and has_words(lines[index - 1]) and _UNDERLINE.fullmatch(lines[index])):
+    if not _underlines(lines, index):
         return False
     row = lines[index + 1].lstrip()
     return "|" not in row and (

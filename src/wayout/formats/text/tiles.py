@@ -1,6 +1,5 @@
 """Tiles: a character for each cell."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,22 +8,13 @@ from wayout.core.ends import is_mostly_wall, is_nearly_all_wall
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 from wayout.errors import MazeError
-from wayout.formats.movingai import is_map
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.sources import decode, line_at
 from wayout.formats.symbols.cells import read_cells
 from wayout.formats.symbols.costs import read_costs
-from wayout.formats.symbols.header import NO_HEADER, X_FIRST, Header, apply_header, header_in
+from wayout.formats.symbols.header import NO_HEADER, Header
 from wayout.formats.symbols.legend import wall_symbols
-from wayout.formats.symbols.sides import bits_in, read_bits
 from wayout.formats.symbols.symbol_grid import FLOORS, MISSING, Grid, characters, has_floor
-from wayout.formats.text.surroundings import Page, has_words, indent_of
-
-_HEX_ROWS = r"(?m)^[ \t]*+([\dA-Fa-f]{3,}+)[ \t,;]*+$(?:\n++[ \t]*+[\dA-Fa-f]{3,}+[ \t,;]*+$){2,}+"
-_HEAD = 2000  # characters that show whether a file has such rows
-_LARGE = 100_000  # bytes
-_LONGEST_CAPTIONS = 200
-_PLAIN_TILES = frozenset("#%*X1 .0OSGEFABPsge@$")
+from wayout.formats.text.surroundings import Page, indent_of
 
 
 def read_tiles(page: Page, options: ReadOptions) -> Maze:
@@ -56,61 +46,6 @@ def read_tile_grid(grid: Grid, options: ReadOptions, header: Header = NO_HEADER)
         maze = read_cells(narrow, options, header._replace(stretch=2))
         return annotated(maze, "a cell is two characters wide")
     return read_cells(grid, options, header)
-
-
-def read_hex_digits(text: str, options: ReadOptions) -> Maze | None:
-    """The maze that has a hex digit of wall bits for each cell; None for any other text."""
-    first_rows = "".join(re.findall(r"(?m)^[ \t]*+[\dA-Fa-f]{3,}+[ \t,;]*+$", text[:_HEAD]))
-    if options.costs or not re.search("[A-Fa-f]", first_rows) or len(set(first_rows)) < 4:
-        return None
-    if not (found := re.search(_HEX_ROWS, text)):
-        return None
-    rows = re.findall(r"\w+", found[0])
-    if len(rows[-1]) != len(rows[0]) and not rows[-1].strip("Ee"):
-        rows.pop()  # a route that only goes east
-    lines = range(first := line_at(text, found.start()), first + len(rows))
-    bits = bits_in(Grid(characters(rows, max(map(len, rows))), lines), options)
-    maze = None if bits is None else read_bits(bits, options)
-    header = header_in((text[: found.start()] + text[found.end() :]).split("\n"))
-    # The 42 schools' A-Maze-ing, which writes most such files, gives the ends as x, y.
-    return maze and apply_header(maze, header._replace(orders=header.orders or X_FIRST))
-
-
-def tiles_in_place(data: bytes) -> tuple[Grid, list[str]] | None:
-    """A large file's own bytes as a grid, and its captions, if it is a plain rectangle of tiles.
-
-    Programs write such files, and this spares them being copied as text and as lines.
-    """
-    middle = data.find(b"\n", len(data) // 2) + 1
-    line = data[middle : data.find(b"\n", middle) + 1]
-    length, width = len(line), len(line.rstrip(b"\r\n"))
-    if len(data) < _LARGE or width <= _LONGEST_CAPTIONS:
-        return None
-    # The captions are what is left over when rows of that length are laid out from the middle.
-    begin = middle % length
-    height = (len(data) - begin - width) // length + 1
-    head, tail = decode(data[:begin]), decode(data[begin + (height - 1) * length + width :])
-    captions = (head + tail).splitlines()
-    is_apart = head[-1:] in "\n" and tail[:1] in "\r\n"
-    if not is_apart or len(head + tail) > _LONGEST_CAPTIONS or not all(map(_is_caption, captions)):
-        return None
-    if is_map("\n".join(captions)):
-        return None
-
-    line_ends = np.ndarray((height - 1, length - width), np.uint8, data, begin + width, (length, 1))
-    codes = np.ndarray((height, width), np.uint8, data, begin, (length, 1))
-    sides = (codes[0], codes[-1], codes[:, 0], codes[:, -1])
-    has_margin = not all(is_nearly_all_wall(side != ord(" ")) for side in sides)
-    if has_margin or line_ends.tobytes() != line[width:] * (height - 1):
-        return None
-    first = head.count("\n") + 1
-    grid = Grid(codes, range(first, first + height))
-    return (grid, captions) if grid.counts.keys() <= _PLAIN_TILES else None
-
-
-def _is_caption(line: str) -> bool:
-    """Whether a line is surely no short row: it is blank, a size, or has a word."""
-    return bool(re.fullmatch(r"\s*|[1-9]\d+\W+\d+\s*", line)) or has_words(line)
 
 
 def _with_even_cells(rows: list[str]) -> list[str]:
