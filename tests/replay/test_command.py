@@ -106,6 +106,14 @@ def test_other_maps_play_in_a_terminal(command, monkeypatch, name, lines):
         assert f"found {maze.goals[0]}" in map(str.strip, last_screen(output))
 
 
+def test_a_terminal_tells_of_a_wall_follower_that_gave_up(command):
+    Path("hall.txt").write_text("S..\n.G.\n...\n")
+    output = command("hall.txt --method wall --method tremaux --speed 1e9", terminal=True)[1]
+    lines = [re.split(r"\s{2,}", line.strip()) for line in last_screen(output)]
+    assert (lines[4][0], lines[6][0]) == ("8 visited, gave up", "8 walked")
+    assert lines[6][1].startswith("stack of")
+
+
 @pytest.mark.parametrize(("option", "index"), [(1, 0), (8, 7), (-1, 7)])
 def test_a_step_is_counted_as_on_the_page(command, option, index):
     assert command(f"fork.txt --step {option} -o a.png")[0] == 0

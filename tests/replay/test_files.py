@@ -103,6 +103,12 @@ def test_a_single_step_is_drawn_with_its_tints_and_its_way(tmp_path):
             Replay(DFS).draw(step)
 
 
+@pytest.mark.parametrize(("method", "tint"), [("bidirectional", "backward"), ("deadend", "filled")])
+def test_the_way_from_the_goal_and_dead_ends_have_their_own_tints(method, tint):
+    slide = Replay(explore(CLASSIC, method=method)).draw(-2)
+    assert TINTS[tint] in {colour for _, colour in slide.getcolors(10**5)}
+
+
 def test_a_notebook_says_why_it_shows_no_cubes():
     assert "a cube maze cannot be replayed" in CUBES._repr_html_()
 

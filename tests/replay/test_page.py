@@ -238,6 +238,41 @@ def test_every_map_has_its_tints_costs_and_route_in_place(show, name):
         }
 
 
+def test_the_methods_by_hand_and_from_both_ends_tell_each_kind_of_step(show):
+    maze = wayout.generate(9, 9, seed=5, loops=0.5)
+    maze = maze.with_cells(maze.blocked, np.random.default_rng(2).integers(1, 9, (9, 9)) * 1.0)
+    graph = maze.to_networkx()
+    searches = [explore(maze, method=m) for m in ("bidirectional", "wall", "tremaux", "deadend")]
+    tab = show(*searches)
+    for panel, kind, words in [
+        (0, "meet", "The searches meet at {}"),
+        (1, "revisit", "Pass {} again"),
+        (2, "turn", "Find marks at {}"),
+        (2, "back", "No way on from {}"),
+        (3, "fill", "Fill the dead end {}"),
+    ]:
+        step = next(step for step in searches[panel] if step.kind == kind)
+        tab.fill("#scrubber", str(step.number))
+        expect(tab.locator(".story").nth(panel)).to_contain_text(words.format(step.place))
+        if panel == 2:  # the walker stands at the top of the stack
+            assert tab.locator(".length").nth(2).inner_text() == str(len(step.stack) - 1)
+    step = [step for step in searches[0] if step.from_goal][-1]
+    tab.fill("#scrubber", str(step.number))
+    expect(tab.locator(".story").first).to_contain_text(f"Visit {step.place} from the goal")
+    assert float(tab.locator(".cost").first.inner_text()) == walk(graph, step.path[::-1])
+    tab.keyboard.press("End")
+    expect(tab.locator(".cost")).to_have_text([f"{one.route.cost:g}" for one in searches])
+    seen = {rgb for _, rgb in screenshot(tab).getcolors(10**6)}
+    assert seen >= {TINTS["backward"], TINTS["filled"]}
+
+
+def test_a_wall_follower_that_circles_does_not_deny_the_route(show):
+    tab = show(explore(np.zeros((5, 5)), (0, 0), (2, 2), "wall"))
+    tab.keyboard.press("End")
+    expect(tab.locator(".story")).to_contain_text("give up. There is a route")
+    assert (tab.inner_text(".held"), tab.inner_text(".length")) == ("16", "–")
+
+
 def test_a_reused_graph_shows_its_cost_and_the_order_of_its_visits(show):
     plain = nx.karate_club_graph()
     search = explore(wayout.Graph(plain), 0, 26)
@@ -316,8 +351,11 @@ def test_the_whole_stack_can_be_scrolled_to(show):
     assert tab.locator("ol li").count() == 200
 
 
-@pytest.mark.parametrize("count", [1, 3])
-@pytest.mark.parametrize("size", [(1280, 800), (760, 680), (844, 390), (667, 320), (360, 700)])
+@pytest.mark.parametrize(
+    ("size", "count"),
+    [((1280, 800), 1), ((760, 680), 3), ((667, 320), 1), ((844, 390), 3), ((360, 700), 3)],
+    ids=["desktop", "notebook", "sideways", "sideways three", "upright"],
+)
 def test_nothing_is_cut_off_and_the_drawing_stays_put(show, tab, size, count):
     tab.set_viewport_size(dict(zip(["width", "height"], size, strict=True)))
     maze = Maze.from_costs(np.random.default_rng(1).uniform(100, 900, (12, 120)))

@@ -13,7 +13,7 @@ from wayout.drawing.figure import DISC, Spot, mark_shapes
 from wayout.drawing.marks import Marks, jumps_along
 from wayout.drawing.raster import draw_marks, paint
 from wayout.errors import MazeError
-from wayout.replay.replay import Replay, check_flat
+from wayout.replay.replay import Replay, check_flat, in_ascii
 from wayout.replay.scenery import Scenery, backdrop_of, line_to_follow
 from wayout.replay.tints import Painter, tally, waiting
 from wayout.search.exploring.steps import Exploration, Step
@@ -39,7 +39,7 @@ def frames(replay: Replay, numbers: Sequence[int], *, as_slides: bool = False) -
     zoom = _SLIDE_ZOOM if as_slides else 1
     scenery = Scenery(check_cells(replay.maze), replay.ends, zoom * _SIDES[len(replay.searches)])
     films = [
-        _panels(search, heading, scenery, numbers, zoom)
+        _panels(search, in_ascii(heading), scenery, numbers, zoom)
         for search, heading in zip(replay.searches, replay.headings, strict=True)
     ]
     return [_side_by_side(panels, zoom * _GAP) for panels in zip(*films, strict=True)]
@@ -57,7 +57,7 @@ def _panels(
         image, marks = scenery.tinted(shading), Marks((search.start,), search.goals)
         way = line_to_follow(search).cells if step.kind == "found" else None
         if way is None and is_detailed and step.number < len(search) - 1:
-            way = np.array(step.path[: -1 if step.kind == "back" else None])
+            way = painter.way(step.number)
         if way is not None:
             marks = Marks(marks.starts, marks.goals, way, *jumps_along(maze, way))
         if backdrop_of(maze):

@@ -18,9 +18,10 @@ from wayout.replay.geometry import line_data, maze_data
 from wayout.replay.packing import packed
 from wayout.replay.replay import Replay, check_flat
 from wayout.replay.scenery import line_to_follow
-from wayout.replay.tints import TINTS
+from wayout.replay.tints import TINTS, standing, visit_tints
 from wayout.search.algorithms.network import ROOT_TWO, Array
-from wayout.search.exploring.steps import Exploration
+from wayout.search.algorithms.tree import VISIT_BACKWARD
+from wayout.search.exploring.steps import WORDS, Exploration
 
 MAX_CELLS, MAX_OUTLINED_CELLS, MAX_SIDE = 2048 * 2048, 1024 * 1024, 8192
 MAX_NODES, MAX_EDGES = 2500, 25_000
@@ -96,8 +97,10 @@ def _search(search: Exploration[Any, Any], heading: str) -> dict[str, Any]:
     facts: dict[str, Any] = {
         "method": search.method,
         "heading": heading,
-        "cost": None,
-        "route": None,
+        "hasStack": search.has_stack,
+        "hasMissed": search.has_missed,
+        "kindNames": {number: kind for number, (kind, _) in WORDS.items()},
+        "tintNames": ["paper", *TINTS],
     }
     if route:
         if isinstance(maze, Graph):
@@ -112,7 +115,10 @@ def _search(search: Exploration[Any, Any], heading: str) -> dict[str, Any]:
         trace.parents,
         depths=trace.depths,
         entered=trace.entered,
+        tints=visit_tints(trace),
+        kinds=trace.kinds,
         subjects=trace.subjects,
+        standing=standing(trace),
         stepCosts=_step_costs(search),
         staySpots=_spots(maze, pushes.places),
         since=pushes.since,
@@ -142,8 +148,10 @@ def _spots(maze: Maze | Graph[Any], places: Array) -> Array:
 
 def _step_costs(search: Exploration[Any, Any]) -> Array:
     """What the step to each visit costs. The queue cannot tell, as dfs and bfs count only steps."""
-    maze, rules, heads = search.maze, search.rules, search.trace.places
-    tails = _tails(heads, search.trace.parents)
+    maze, rules, trace = search.maze, search.rules, search.trace
+    tails, heads = _tails(trace.places, trace.parents), trace.places.copy()
+    is_backward = trace.kinds[trace.entered] == VISIT_BACKWARD
+    tails[is_backward], heads[is_backward] = heads[is_backward], tails[is_backward]
     edges: tuple[Array, Array, Array]
     if isinstance(maze, Graph):
         edges = tails_of(maze.first), maze.heads, maze.weights
@@ -153,10 +161,10 @@ def _step_costs(search: Exploration[Any, Any]) -> Array:
         edges = starts, starts + steps.offsets, steps.costs
     else:
         is_diagonal = bool(rules and rules.diagonal) & (tails != heads).all(axis=1)
-        lengths = np.where(is_diagonal, ROOT_TWO, search.trace.parents >= 0)
+        lengths = np.where(is_diagonal, ROOT_TWO, trace.parents >= 0)
         return lengths if maze.costs is None else lengths * maze.costs[tuple(heads.T)]
     keys = np.append(edges[0].astype(np.int64) << 32 | edges[1], 2**62)
     order = keys.argsort()
     wanted = _spots(maze, tails).astype(np.int64) << 32 | _spots(maze, heads)
     costs = np.append(edges[2], 0)[order[keys.searchsorted(wanted, sorter=order)]]
-    return np.where(search.trace.parents < 0, 0, costs)
+    return np.where(trace.parents < 0, 0, costs)

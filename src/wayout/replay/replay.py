@@ -5,6 +5,7 @@ import math
 import numbers
 import operator
 import os
+import unicodedata
 from typing import TYPE_CHECKING, Any
 
 from wayout.core.maze import Maze
@@ -113,6 +114,11 @@ def check_flat(maze: Maze) -> None:
             f"a {maze.tiling.name} maze cannot be replayed; list the steps of its search "
             "(in a pipe, or from wayout.explore), or draw its route with solve"
         )
+
+
+def in_ascii(heading: str) -> str:
+    """A heading without its accents, which Pillow's own font and some terminals lack."""
+    return unicodedata.normalize("NFD", heading).encode("ascii", "ignore").decode()
 
 
 def _moves(search: Exploration[Any, Any]) -> str:

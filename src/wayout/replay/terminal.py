@@ -21,7 +21,7 @@ from wayout.drawing.shading import Shading
 from wayout.drawing.text import has_text
 from wayout.drawing.walls import drawn_tiles
 from wayout.errors import MazeError
-from wayout.replay.replay import Replay, check_flat
+from wayout.replay.replay import Replay, check_flat, in_ascii
 from wayout.replay.tints import Painter, tally, waiting
 
 _FRAME_SECONDS = 1 / 30
@@ -75,6 +75,7 @@ class Stage:
             replay.searches, replay.headings, painters, strict=True
         ):
             table.add_column(width=self._width, no_wrap=True, overflow="crop")
+            heading = heading if self._unicode else in_ascii(heading)
             step, shading = painter.shade(number)
             route = search.route if step.kind == "found" else None
             picture = self._picture(route, shading, replay.ends)

@@ -133,7 +133,7 @@ class GraphView {
     const span = Math.max(...gaps) / this.spacings[one[0]];
     if (Math.min(...gaps) || span < 1.5 || (gaps[0] && !this.maze.isGrid)) return 0;
     const least = 2 * this.halfWidths[head] + 8;
-    return least + (Math.max(1.8 * this.layout.onward - least, least) * (span - 1.5)) / (span + 2);
+    return least + (Math.max(1.1 * this.layout.onward - least, LAYER_GAP) * (span - 1.5)) / (span + 2);
   }
 
   name(spot) {
@@ -153,10 +153,13 @@ class GraphView {
     const [left, top, right, bottom] = this.viewport.bounds;
     this.svg.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
     const { spots, staySpots } = this.search;
-    const edgeTo = (visit, { spots, parents }) => this.edges.get(`${spots[parents[visit]]} ${spots[visit]}`);
+    const edgeTo = (visit, tree) => {
+      const ends = [tree.spots[tree.parents[visit]], tree.spots[visit]];
+      return this.edges.get((tree.tint?.(visit) === "backward" ? ends.reverse() : ends).join(" "));
+    };
     const states = new Map();
     for (let visit = 0; visit < explored; visit++) {
-      states.set(this.nodes[spots[visit]], "visited");
+      states.set(this.nodes[spots[visit]], `visited ${this.search.tint(visit)}`);
       states.set(edgeTo(visit, this.search), "visited");
     }
     for (const stay of held) {

@@ -129,7 +129,10 @@ class GridView {
     }
     pen.moveTo(...points[0]);
     for (let k = 1; k < points.length; k++) cells.line(pen, points[k - 1], points[k]);
-    if (leaps[visit]) this.addLeap(from, to, leaps[visit]);
+    if (!leaps[visit]) return;
+    // A search from the goal takes a link from its head to its tail.
+    if (!leaps[visit].length && tree.tint?.(visit) === "backward") this.addLeap(to, from);
+    else this.addLeap(from, to, leaps[visit]);
   }
 
   /** A link is a bow. A step that wraps runs this far out of one edge, and in at the other. */
@@ -186,7 +189,7 @@ class GridView {
       const size = Math.min(scale * Math.min(0.34, 1.1 / digits), 20, 60 / digits);
       if (visit < 0 || visit >= explored || size < 8) continue;
       const isEnd = spot === maze.start || this.goals.has(spot);
-      const backing = routed.has(spot) ? colours.route : colours.visited;
+      const backing = routed.has(spot) ? colours.route : colours[this.search.tint(visit)];
       if (!isEnd) this.drawSpot(spot, backing, size * Math.max(0.85, 0.36 * digits));
       const colour = isEnd || routed.has(spot) ? colours.paper : colours.wall;
       this.write(visit + 1, this.middle(spot), `600 ${size}px`, colour);

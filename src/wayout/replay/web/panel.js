@@ -31,11 +31,12 @@ const METHODS = {
     rule: "Visits whatever is cheapest to reach from either end.",
     holder: "Priority queue",
     order: "cost from its end",
+    tint: "backward",
   },
   wall: {
     rule: "Walks with the right hand on a wall.",
-    holder: "Memory",
-    order: "it needs none",
+    holder: "Steps walked",
+    order: "",
   },
   tremaux: {
     rule: "Marks each passage, and walks none a third time.",
@@ -44,6 +45,7 @@ const METHODS = {
   },
   deadend: {
     rule: "Fills the dead ends, and searches what is left.",
+    tint: "filled",
     holder: "Queue",
     order: "oldest first, with steps",
   },
@@ -61,7 +63,9 @@ class Panel {
     document.querySelector("main").append(section);
     Object.assign(this, { search, section });
     this.write("h2", search.heading);
-    for (const [part, text] of Object.entries(METHODS[search.method])) this.write(`.${part}`, text);
+    const { tint, ...words } = METHODS[search.method];
+    for (const [part, text] of Object.entries(words)) this.write(`.${part}`, text);
+    if (tint) document.querySelector(`.legend .${tint}`).hidden = false;
 
     const stage = section.querySelector(".stage");
     this.viewport = new Viewport(stage, (viewport) => {
@@ -117,13 +121,15 @@ class Panel {
 
   showState(state) {
     const { search } = this;
-    const { over, found, here, held } = state;
+    const { step, kind, over, found, here, held } = state;
     this.draw();
     this.section.dataset.outcome = found ? "found" : over ? "none" : "";
+    this.write(".work", kind === "fill" ? "Filled" : "Visited");
     this.write(".explored", count(state.explored));
-    this.write(".length", here < 0 ? "none" : count(found ? search.steps : search.depths[here]));
-    this.write(".cost", found ? search.cost : here < 0 ? "none" : amount(search.spent[here]));
-    this.write(".held", count(held.length));
+    const lack = kind === "fill" || kind === "gave up" ? "–" : here < 0 && "none";
+    this.write(".length", lack || count(found ? search.steps : search.depths[here]));
+    this.write(".cost", lack || (found ? search.cost : amount(search.spent[here])));
+    this.write(".held", count(search.method === "wall" ? step - over : held.length));
     this.write(".story", this.story(state).replace(/(\d,) (?=\d+\))/g, "$1\u00a0")); // a cell stays whole
   }
 
@@ -144,7 +150,7 @@ class Panel {
     const [cost, estimate] = [costs[stay], estimates[stay]];
     const sum = `${amount(cost)} + ${amount(estimate)} = ${amount(cost + estimate)}`;
     const call = `dfs${name.startsWith("(") ? name : `(${name})`}`;
-    const parts = method === "dfs" ? [call] : [name, method === "astar" ? sum : amount(cost)];
+    const parts = { dfs: [call], tremaux: [name], astar: [name, sum] }[method] ?? [name, amount(cost + estimate)];
     const item = document.createElement("li");
     item.classList.toggle("new", since[stay] === step);
     for (const text of parts) item.appendChild(document.createElement("span")).textContent = text;
@@ -152,26 +158,43 @@ class Panel {
   }
 
   story({ step, kind, over, subject, here, held }) {
-    const { spots, staySpots, since, hasStack } = this.search;
+    const { spots, staySpots, since, hasStack, hasMissed, method } = this.search;
     const name = this.view.name(spots[subject]);
     if (kind === "found") {
       const { steps } = this.search;
       return `Found the goal ${name}, by a route of ${count(steps)} step${steps === 1 ? "" : "s"}.`;
     }
+    const stand = here < 0 ? "" : this.view.name(spots[here]);
+    const marks = method === "tremaux";
+    if (kind === "gave up") {
+      const truth = hasMissed ? "There is a route, but not along this wall" : "There is no route";
+      return `Back at ${name} after a full circle: give up. ${truth}.`;
+    }
+    if (over && method === "bidirectional") return `Visit ${name}. The searches cannot meet, so there is no route.`;
     if (over) {
       const last = hasStack ? `Back out of ${name}. The stack` : `Visit ${name}. The queue`;
       return `${last} is empty, so there is no route.`;
     }
-    if (kind === "back") {
-      return `No way on from ${name}: back out to ${this.view.name(spots[here])}.`;
-    }
-    if (this.view.maze.goals.includes(spots[subject])) return `Visit ${name}. It is a goal.`;
+    if (kind === "back" && marks) return `No way on from ${name}: go back to ${stand}, with a second mark.`;
+    if (kind === "back") return `No way on from ${name}: back out to ${stand}.`;
+    if (kind === "turn") return `Find marks at ${name}, and turn back to ${stand}.`;
+    if (kind === "revisit") return `Pass ${name} again.`;
+    if (kind === "fill") return `Fill the dead end ${name}.`;
+    if (kind === "meet") return `The searches meet at ${name}, and no cheaper route is left.`;
+    const isBackward = this.search.tint(subject) === "backward";
+    const { goals } = this.view.maze;
+    if (!isBackward && goals.includes(spots[subject])) return `Visit ${name}. It is a goal.`;
+    if (method === "wall") return step ? `Follow the wall to ${name}.` : `Start at ${name}.`;
+    if (marks) return step ? `Walk to ${name}, and mark the passage.` : `Start at ${name}.`;
     if (hasStack) return `Visit ${name}, and push it on the stack.`;
-    const added = held.filter((stay) => since[stay] === step);
-    if (!added.length) return `Visit ${name}. It has nothing new to queue.`;
-    if (added.length > MOST_NAMED) return `Visit ${name}, and queue ${added.length} neighbours.`;
+    const visit = `Visit ${name}${isBackward ? " from the goal" : ""}`;
+    // A search from both ends begins with both in the queue.
+    const isGiven = (stay) => method === "bidirectional" && !step && !this.search.costs[stay];
+    const added = held.filter((stay) => since[stay] === step && !isGiven(stay));
+    if (!added.length) return `${visit}. It has nothing new to queue.`;
+    if (added.length > MOST_NAMED) return `${visit}, and queue ${added.length} neighbours.`;
     const names = Array.from(added, (stay) => this.view.name(staySpots[stay]));
-    return `Visit ${name}, and queue ${inWords.format(names)}.`;
+    return `${visit}, and queue ${inWords.format(names)}.`;
   }
 
   write(selector, text) {

@@ -51,8 +51,9 @@ class Search {
     return this.subjects.length;
   }
 
-  get hasStack() {
-    return this.method === "dfs";
+  /** "visited", "backward" or "filled". */
+  tint(visit) {
+    return this.tintNames[this.tints[visit]];
   }
 
   /** The state after a step, or after the last if the search is over by then. */
@@ -60,10 +61,10 @@ class Search {
     const step = Math.min(number, this.length - 1);
     const over = step === this.length - 1;
     const subject = this.subjects[step];
-    const found = over && this.cost !== null;
-    const kind = found ? "found" : this.entered[subject] === step ? "visit" : "back";
-    // The visit where the search now stands, or -1 once it has given up.
-    const here = over && !found ? -1 : kind === "back" ? this.parents[subject] : subject;
+    const kind = this.kindNames[this.kinds[step]];
+    const found = kind === "found";
+    // The visit where the search now stands, or -1 once it has ended without a route.
+    const here = over && !found ? -1 : this.standing[step];
     const explored = this.explored(step);
     return { step, over, found, kind, subject, here, explored, held: this.held(step) };
   }

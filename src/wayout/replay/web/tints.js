@@ -33,7 +33,9 @@ class Tints {
     const { ground } = this.cells;
     const paint = (layer, spot, ink) => (layer[spot] = ink[ground[spot]]);
     // Only the visits between the last frame and this one are painted, or wiped.
-    for (let visit = this.painted; visit < explored; visit++) paint(visited, spots[visit], inks.visited);
+    for (let visit = this.painted; visit < explored; visit++) {
+      paint(visited, spots[visit], inks[this.search.tint(visit)]);
+    }
     for (let visit = explored; visit < this.painted; visit++) paint(visited, spots[visit], inks.paper);
     this.painted = explored;
     colours.set(visited);
