@@ -48,6 +48,11 @@ def test_any_maze_reads_back_whole(name):
             assert np.array_equal(found.tiles, maze.tiles)
 
 
+def test_thin_walls_read_back_where_a_pair_of_cells_needs_64_bits():
+    maze = Maze.from_walls((220, 220), [((0, 0), (0, 1))], tiling="hex")
+    assert parse(dumps(maze, format="json")) == maze
+
+
 def test_openings_moves_and_unmarked_ends_are_kept():
     maze = parse("+--+  +\n|     |\n+  +--+\n      |\n+--+--+").with_moves(8)
     found = parse(dumps(maze, format="json"))

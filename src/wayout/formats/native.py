@@ -206,7 +206,7 @@ def _is_two_sided(tiling: Tiling, walls: Integers) -> bool:
     there, back = [], []
     for side in range(tiling.sides):
         tails = np.flatnonzero(walls >> side & 1 == 0)
-        heads = tiling.numbers(tiling.step(tiling.cells(tails), side))
+        heads = tiling.numbers(tiling.step(tiling.cells(tails), side)).astype(np.int64)
         there.append((tails * tiling.size + heads)[heads != NOWHERE])
         back.append((heads * tiling.size + tails)[heads != NOWHERE])
     return np.array_equal(np.sort(np.concatenate(there)), np.sort(np.concatenate(back)))
