@@ -1,5 +1,7 @@
 """Replays as files: the GIF, and what is refused."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
@@ -11,6 +13,7 @@ from wayout import Maze, MazeError, Replay, explore
 from wayout.core.picture import Picture
 from wayout.core.reading import annotated
 from wayout.drawing import palette
+from wayout.replay.scenery import line_to_follow
 from wayout.replay.tints import TINTS
 
 CLASSIC = grid("00100/00001/11010/00000/01100")
@@ -76,6 +79,16 @@ def test_a_drawing_is_replayed_over_its_picture(tmp_path):
     assert seen >= {TINTS["visited"], palette.ROUTE}
     assert any(colour == pytest.approx((120, 0, 0), abs=8) for colour in seen)
     assert "data:image/jpeg" in replay._repr_html_()
+
+
+def test_the_line_over_a_photo_is_no_sweep_of_its_corridors():
+    maze = wayout.read(Path(__file__).parents[2] / "examples" / "photo.jpg")
+    search = explore(maze)
+    line = line_to_follow(search)
+    length = np.hypot(*np.diff(line, axis=0).T).sum()
+    assert length < 2 * wayout.solve(maze).steps < search.route.steps / 3
+    assert not maze.blocked[tuple(line.T)].any()
+    assert np.array_equal(line[[0, -1]], search.route.cells[[0, -1]])
 
 
 @pytest.mark.parametrize("name", MAPS)

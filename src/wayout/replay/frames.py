@@ -14,7 +14,7 @@ from wayout.drawing.marks import Marks, jumps_along
 from wayout.drawing.raster import draw_marks, paint
 from wayout.errors import MazeError
 from wayout.replay.replay import Replay, check_flat, in_ascii
-from wayout.replay.scenery import Scenery, backdrop_of, line_to_follow
+from wayout.replay.scenery import Scenery, line_to_follow
 from wayout.replay.tints import Painter, tally, waiting
 from wayout.search.exploring.steps import Exploration, Step
 
@@ -55,14 +55,14 @@ def _panels(
     for number in numbers:
         step, shading = painter.shade(number)
         image, marks = scenery.tinted(shading), Marks((search.start,), search.goals)
-        way = line_to_follow(search).cells if step.kind == "found" else None
+        way = line_to_follow(search) if step.kind == "found" else None
         if way is None and is_detailed and step.number < len(search) - 1:
             way = painter.way(step.number)
         if way is not None:
             marks = Marks(marks.starts, marks.goals, way, *jumps_along(maze, way))
-        if backdrop_of(maze):
+        if scenery.is_picture:
             width = _THINNEST_ROUTE * zoom * shrunk
-            paint(image, mark_shapes(marks, layout, 1.5 * width, width, 0), shrunk)
+            paint(image, mark_shapes(marks, layout, 2 * width, width, width / 3), shrunk)
         else:
             draw_marks(image, marks, layout, shrunk=shrunk)
         if is_detailed:

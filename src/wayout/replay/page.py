@@ -106,7 +106,7 @@ def _search(search: Exploration[Any, Any], heading: str) -> dict[str, Any]:
         if isinstance(maze, Graph):
             line: Array = np.array(maze.number_all(route.nodes))
         else:
-            line = line_to_follow(search).cells
+            line = line_to_follow(search)
         facts |= {"cost": f"{route.cost:.6g}", "steps": route.steps}
         facts["route"] = _tree(maze, line, np.arange(len(line)) - 1)
     return facts | _tree(

@@ -7,13 +7,15 @@ import numpy as np
 from PIL import Image
 
 from wayout.core.maze import Maze
+from wayout.core.picture import Picture
 from wayout.core.reading import picture_of
 from wayout.core.route import Route
-from wayout.core.tilings import NOWHERE
+from wayout.core.tilings import NOWHERE, Integers
 from wayout.drawing import palette
 from wayout.drawing.figure import signposts
 from wayout.drawing.layout import Layout, least_pitch
 from wayout.drawing.marks import Marks
+from wayout.drawing.overlay import eased
 from wayout.drawing.raster import paint, walls_image
 from wayout.drawing.shading import Shading, cost_shading, ground_of, ramp
 from wayout.search.exploring.steps import Exploration
@@ -48,6 +50,10 @@ class Scenery:
             blue = self._image.getchannel("B")
             self._cover = blue.point(lambda level: 255 * (ground - level) // (ground - wall))
         self._blocks = self._block_at_each_pixel()
+
+    @property
+    def is_picture(self) -> bool:
+        return self._cover is None
 
     def tinted(self, shading: Shading) -> Image.Image:
         """The scenery with these colours in its cells, and the arrows of any links over them."""
@@ -85,20 +91,25 @@ class Scenery:
 
 def backdrop_of(maze: Maze) -> Image.Image | None:
     """A copy of the drawing or the photo to replay over, if the maze's cells are its pixels."""
-    picture = picture_of(maze)
-    if not picture or picture.is_bitmap or picture.image.size != maze.shape[::-1]:
-        return None
-    return picture.image.convert("RGB")
+    picture = _pixel_picture(maze)
+    return picture.image.convert("RGB") if picture else None
 
 
-def line_to_follow(search: Exploration[Any, Any]) -> Route:
-    """The route to draw. In a picture's pixels, it is the shortest way within the route.
+def line_to_follow(search: Exploration[Any, Any]) -> Integers:
+    """The cells of the route. In a picture's pixels, points down the middle of its corridors.
 
     There dfs sweeps each corridor from wall to wall, and a line along its route would fill it.
     """
     maze, route = search.maze, search.route
     assert isinstance(maze, Maze)
     assert isinstance(route, Route)
-    if not backdrop_of(maze):
-        return route
-    return solve(Maze(route.mask(), wall=0), *route.cells[[0, -1]]) or route
+    picture = _pixel_picture(maze)
+    if not picture or maze.links or maze.tiling.wrap or route.steps < 2:
+        return route.cells
+    direct = solve(Maze(route.mask(), wall=0), *route.cells[[0, -1]]) or route
+    return np.rint(eased(direct.cells, maze.tiles, picture.corridor)[0]).astype(np.int32)
+
+
+def _pixel_picture(maze: Maze) -> Picture | None:
+    picture = picture_of(maze)
+    return None if not picture or picture.is_bitmap else picture
