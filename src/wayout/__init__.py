@@ -15,6 +15,7 @@ from wayout.errors import GaveUpError, MazeError
 
 # Each of these loads on first use, so that a command pays only for the parts that it runs.
 _HOMES = {
+    "Construction": "generators.construction",
     "Exploration": "search.exploring.steps",
     "Field": "search.fields",
     "Measures": "generators.measures",
@@ -24,6 +25,7 @@ _HOMES = {
     "Verdict": "search.checking.verdict",
     "book": "formats.books",
     "check": "search.checking.verdict",
+    "construct": "generators.construction",
     "count_routes": "enumeration",
     "distances": "search.solve",
     "draw": "drawing",
@@ -47,6 +49,7 @@ if TYPE_CHECKING:
     from wayout.formats import dumps, parse, read, write
     from wayout.formats.books import book
     from wayout.generators import generate
+    from wayout.generators.construction import Construction, construct
     from wayout.generators.datasets import generate_many
     from wayout.generators.measures import Measures, measure
     from wayout.replay import Replay
@@ -69,8 +72,9 @@ else:
 
 
 __all__ = [
-    "Exploration", "Field", "GaveUpError", "Graph", "GraphRoute", "Maze", "MazeError", "Measures",
-    "Replay", "Route", "Solver", "Step", "Verdict",
-    "book", "check", "count_routes", "distances", "draw", "dumps", "explore", "field", "generate",
-    "generate_many", "measure", "parse", "read", "routes", "solve", "solve_many", "write",
+    "Construction", "Exploration", "Field", "GaveUpError", "Graph", "GraphRoute", "Maze",
+    "MazeError", "Measures", "Replay", "Route", "Solver", "Step", "Verdict",
+    "book", "check", "construct", "count_routes", "distances", "draw", "dumps", "explore", "field",
+    "generate", "generate_many", "measure", "parse", "read", "routes", "solve", "solve_many",
+    "write",
 ]  # fmt: skip

@@ -1,4 +1,5 @@
 import itertools
+import zlib
 from collections import Counter
 
 import networkx as nx
@@ -49,6 +50,15 @@ def test_each_shape_is_solved_counted_checked_and_kept(tiling, loops, tmp_path):
     assert wayout.read(tmp_path / "maze.json") == maze
 
 
+# A change to any of these breaks every seed that users have kept.
+@pytest.mark.parametrize(
+    ("tiling", "checksum"), [("hex", 0x154CA9BB), ("triangle", 0xD4C5D1B5), ("round", 0xFC553E76)]
+)
+def test_a_seed_always_gives_the_same_maze(tiling, checksum, each_mode):
+    mazes = [generate(7, None, method, 2**70, 0.3, tiling=tiling) for method in METHODS]
+    assert zlib.crc32(b"".join(maze.walls.tobytes() for maze in mazes)) == checksum
+
+
 def test_a_round_maze_leads_from_the_top_to_the_centre():
     assert generate(6, tiling="round").marks == ((5, 0), ((0, 0),))
 
@@ -84,10 +94,10 @@ def test_wilson_is_quick_on_a_long_narrow_maze(tiling):
     assert wayout.measure(maze).steps >= 99_999
 
 
-@pytest.mark.parametrize("loops", [0, 0.2, 1])
+@pytest.mark.parametrize("loops", [0, 0.5])
 @pytest.mark.parametrize("tiling", SIZES)
-def test_farthest_ends_are_a_diameter_apart(tiling, loops):
-    for size, seed in itertools.product((1, 2, 5), range(4)):
+def test_farthest_ends_are_a_diameter_apart(tiling, loops, each_mode):
+    for size, seed in itertools.product((1, 2, 5), range(3)):
         maze = generate(size, seed=seed, loops=loops, ends="farthest", tiling=tiling)
         graph = maze.to_networkx()
         assert nx.shortest_path_length(graph, maze.start, maze.goals[0]) == nx.diameter(graph)

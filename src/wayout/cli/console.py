@@ -6,6 +6,8 @@ import logging
 import os
 import shutil
 import sys
+import time
+from collections.abc import Iterable
 from typing import Any
 
 from wayout.core.grids import size_text
@@ -45,6 +47,15 @@ def note(message: str) -> None:
     if sys.stderr:
         with contextlib.suppress(OSError):
             print(printable(message), file=sys.stderr)
+
+
+def print_steps(steps: Iterable[object], speed: float | None) -> None:
+    """A line for each step, so many a second if a speed is given."""
+    began = time.monotonic()
+    for number, step in enumerate(steps):
+        while speed and (early := began + number / speed - time.monotonic()) > 0:
+            time.sleep(min(early, 1))
+        print(printable(step), flush=bool(speed))
 
 
 def length_of(route: AnyRoute) -> str:

@@ -1,8 +1,7 @@
 """`wayout explore`."""
 
-import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,9 +11,6 @@ from wayout.core.maze import Maze
 from wayout.core.moves import Corners
 from wayout.errors import GaveUpError, MazeError
 from wayout.search.methods import ALGORITHMS, Algorithm
-
-if TYPE_CHECKING:
-    from wayout.search.exploring.steps import Exploration
 
 
 @click.command()
@@ -78,7 +74,7 @@ def explore(
         stage.play(replay)
     for search in searches:
         if not (output or stage):
-            _print_steps(search, speed)
+            console.print_steps(search, speed)
         print(console.printable(search))
     if all(search.has_missed for search in searches):
         raise GaveUpError("the wall follower gave up; add --method tremaux to see a route")
@@ -90,11 +86,3 @@ def _index(step: int, length: int) -> int:
     if not 0 < abs(step) <= length:
         raise MazeError(f"--step must be from 1 to {length}, or -1 for the last; not {step}")
     return step - (step > 0)
-
-
-def _print_steps(search: "Exploration[Any, Any]", speed: float | None) -> None:
-    began = time.monotonic()
-    for step in search:
-        while speed and (early := began + step.number / speed - time.monotonic()) > 0:
-            time.sleep(min(early, 1))
-        print(console.printable(step), flush=bool(speed))

@@ -63,6 +63,8 @@ def level(text: str) -> float | str:
     help="Put the start and the goal in opposite corners, as far apart as can be, or anywhere.",
 )
 @click.option("--count", type=int, metavar="N", help="Make a solved data set, for -o set.npz.")
+@click.option("--watch", is_flag=True, help="Replay the making: here, or with -o as .html or .gif.")
+@click.option("--speed", type=float, metavar="N", help="Steps a second, with --watch.")
 @click.option(
     "--format",
     type=click.Choice(TEXT_FORMATS, case_sensitive=False),
@@ -74,6 +76,8 @@ def generate(
     shape: tuple[int, int | None],
     seed: int | None,
     count: int | None,
+    watch: bool,
+    speed: float | None,
     format: str | None,
     footer: bool | None,
     output: Path | None,
@@ -86,13 +90,20 @@ def generate(
     wayout generate 30x40 --method wilson --seed 7 --loops 0.2 -o maze.png
     wayout generate 12 --tiling round --difficulty hard -o maze.pdf
     wayout generate 20 --text ANNA -o anna.pdf
+    wayout generate 8x16 --method kruskal --watch
     wayout generate 10x10 --count 100000 --ends random -o set.npz
     """
     mask = recipe["mask"]
     if mask and output and output.exists() and Path(mask).exists() and output.samefile(mask):
         raise MazeError(f"{output} is the mask, and would be lost; give -o another name")
     recipe["seed"] = int.from_bytes(os.urandom(4)) if seed is None else seed
-    if output and output.suffix.lower() == ".npz":
+    if watch:
+        if format or footer is not None or count is not None:
+            raise MazeError("--format, --footer and --count cannot go with --watch; leave them out")
+        _watch(wayout.construct(*shape, **recipe), speed, output)
+    elif speed is not None:
+        raise MazeError("--speed is that of a replay; add --watch")
+    elif output and output.suffix.lower() == ".npz":
         if format or footer is not None:
             raise MazeError("--format and --footer cannot apply to a data set; leave them out")
         with whole_file(output) as file:
@@ -106,6 +117,20 @@ def generate(
         _deliver(wayout.generate(*shape, **recipe), format, footer, output)
     if seed is None:
         console.note(f"seed {recipe['seed']}; make this again with --seed {recipe['seed']}")
+
+
+def _watch(construction: "wayout.Construction", speed: float | None, output: Path | None) -> None:
+    replay = wayout.Replay(construction, speed=speed)
+    if output:
+        if output.suffix.lower() not in (".html", ".htm", ".gif"):
+            raise MazeError("--watch writes a page or an animation; give -o a .html or a .gif")
+        replay.save(output)
+    elif console.has_colour():
+        from wayout.replay.terminal import Stage
+
+        Stage(construction.maze, 1, console.has_unicode()).play(replay)
+    else:
+        console.print_steps(construction, speed)
 
 
 def _deliver(maze: Maze, format: str | None, footer: bool | None, output: Path | None) -> None:

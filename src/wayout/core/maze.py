@@ -72,6 +72,7 @@ class Maze:
         walls: Integers | None = None,
         costs: Floats | None = None,
         wall: int | None = None,
+        marks: tuple[Cell | None, tuple[Cell, ...]] = (None, ()),
     ) -> Self:
         """A maze that takes over checked arrays, which nobody else may keep.
 
@@ -83,6 +84,7 @@ class Maze:
             {"_tiling": tiling, "_tiles": tiles, "_is_lattice": tiles.shape != tiling.shape}
             | {"_walls": walls, "_costs": costs, "_wall": wall}
         )
+        maze._start, maze._goals = marks
         return maze if maze.outside is None else maze.with_cells(maze.blocked, costs)
 
     @classmethod

@@ -19,6 +19,8 @@ RIGHT, DOWN = 0, 1  # sides of a square
 
 UNREACHED = np.iinfo(np.int32).max
 
+_NO_LOG = absent(np.int32, 2)
+
 _VISITS_PER_CELL = 4  # building a cell takes about as long as a search takes to visit so many
 
 
@@ -30,7 +32,9 @@ class Grid(NamedTuple):
     shifts: Any  # for each row, from the numbers of its cells to their places among the offsets
     offsets: Any  # what each side adds to a cell's number; absent for squares
     choices: Any  # see `_choices`
-    log: Any  # if present: the number of changes, then each as cell * 8 + side
+    # If present, the first row counts the changes. Each has a row: a cell and its side, the
+    # cell beyond and its side, and whether the wall was opened.
+    log: Any
 
 
 class Batch(NamedTuple):
@@ -57,7 +61,7 @@ def grid_of(tiling: Tiling, inside: Mask | None = None) -> Grid:
         shifts = ((kinds - np.arange(len(kinds))) * cols).astype(np.int32)
         offsets = ((table - np.arange(cols, dtype=np.int32)[:, None]) * exists).ravel()
     sides, choices = fixed(tiling.sides), _CHOICES[tiling.sides > 4]
-    grid = Grid(tiling.size, cols, sides, inner.ravel(), shifts, offsets, choices, none)
+    grid = Grid(tiling.size, cols, sides, inner.ravel(), shifts, offsets, choices, _NO_LOG)
     if inside is not None:
         _cut_out(grid.size, grid, inside.ravel())
     return grid
@@ -130,11 +134,13 @@ def side_back(grid: Grid, cell: int, side: int, other: int) -> int:
 def toggle_wall(grid: Grid, walls: Any, cell: int, side: int) -> int:
     """Open the wall on an inner side, or raise it if it is open. Return the cell beyond."""
     other = neighbour(grid, cell, side)
-    walls[unsigned(cell)] ^= 1 << side
-    walls[unsigned(other)] ^= 1 << side_back(grid, cell, side, other)
+    back = side_back(grid, cell, side, other)
     if len(grid.log):
-        grid.log[0] += 1
-        grid.log[grid.log[0]] = cell * 8 + side
+        log, row = grid.log, grid.log[0, 0] + 1
+        log[0, 0], log[row, 0], log[row, 1], log[row, 2], log[row, 3] = row, cell, side, other, back
+        log[row, 4] = walls[cell] >> side & 1
+    walls[unsigned(cell)] ^= 1 << side
+    walls[unsigned(other)] ^= 1 << back
     return other
 
 

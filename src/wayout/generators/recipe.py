@@ -40,7 +40,7 @@ _NEED_RECTANGLES = ("eller", "division")
 _PLACEMENTS, _SHAPES = get_args(Placement), get_args(Shape)
 
 _BATCH_CELLS = 500_000  # makes the calls from Python negligible, and still fits the cache
-_KEPT_CELLS = 10_000  # a grid up to this size takes a good part of the time, and little memory
+_KEPT_CELLS = 100_000  # a grid up to this size takes a good part of the time, and little memory
 
 # A difficulty chooses among this many mazes, or among fewer if they would have too many cells.
 # Seeds depend on these numbers.
@@ -64,17 +64,16 @@ class Layout(NamedTuple):
     def maze(self, walls: Integers, start: int, goal: int) -> Maze:
         """The maze with these walls, which it may take over, and ends of these numbers."""
         tiling, cols = self.tiling, self.grid.cols
+        marks = divmod(start, cols), (divmod(goal, cols),)
         if isinstance(tiling, Square):
-            maze = Maze.adopt(lattices_of(walls, tiling.shape)[0], tiling)
+            maze = Maze.adopt(lattices_of(walls, tiling.shape)[0], tiling, marks=marks)
         else:
             floor = np.zeros(tiling.shape, np.bool_)
-            maze = Maze.adopt(floor, tiling, walls=walls.reshape(tiling.shape))
-        if self.outside is not None:
-            maze = maze.with_outside(self.outside)
-        return maze.with_ends(divmod(start, cols), divmod(goal, cols))
+            maze = Maze.adopt(floor, tiling, walls=walls.reshape(tiling.shape), marks=marks)
+        return maze if self.outside is None else maze.with_outside(self.outside)
 
 
-_kept_layout = functools.lru_cache(maxsize=32)(Layout.of)
+_kept_layout = functools.lru_cache(maxsize=16)(Layout.of)
 
 
 class Recipe:
@@ -125,9 +124,11 @@ class Recipe:
         walls, ends = self.build(self.choose([seed]))
         return self.layout.maze(walls, *ends[0].tolist())
 
-    def build(self, seeds: Sequence[int]) -> tuple[Integers, Integers]:
+    def build(self, seeds: Sequence[int], log: Any = None) -> tuple[Integers, Integers]:
         """The walls of these seeds' mazes, one after another, and the numbers of their ends."""
         grid, states = self.layout.grid, list(map(first_state, seeds))
+        if log is not None:
+            grid = grid._replace(log=log)
         walls = np.empty(len(seeds) * grid.size, np.uint8)
         walls.fill((1 << grid.sides) - 1)
         batch = Batch(grid, walls, np.array(states, np.int64))

@@ -4,8 +4,6 @@ This is Marsaglia's multiply-with-carry, with a period of about 2⁶². Its stat
 so Python's integers and the machine's give the same sequence.
 """
 
-from hashlib import blake2b
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,7 +17,10 @@ _LOW = 0xFFFF_FFFF
 
 def first_state(seed: int) -> int:
     """The state for a seed. It is hashed, so that seeds 1, 2, 3 give unrelated mazes."""
-    return 1 + int.from_bytes(blake2b(b"%x" % seed, digest_size=16).digest()) % (_MODULUS - 1)
+    import hashlib  # loads OpenSSL, which commands that generate nothing can do without
+
+    digest = hashlib.blake2b(b"%x" % seed, digest_size=16).digest()
+    return 1 + int.from_bytes(digest) % (_MODULUS - 1)
 
 
 def spawn(seed: int, count: int) -> NDArray[np.int64]:

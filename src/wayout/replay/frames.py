@@ -13,6 +13,8 @@ from wayout.drawing.figure import DISC, Spot, mark_shapes
 from wayout.drawing.marks import Marks, jumps_along
 from wayout.drawing.raster import draw_marks, paint
 from wayout.errors import MazeError
+from wayout.generators.construction import Construction
+from wayout.replay.construction import METHODS, still
 from wayout.replay.replay import Replay, check_flat, in_ascii
 from wayout.replay.scenery import Scenery, line_to_follow
 from wayout.replay.tints import Painter, tally, waiting
@@ -37,6 +39,9 @@ def check_cells(maze: object) -> Maze:
 def frames(replay: Replay, numbers: Sequence[int], *, as_slides: bool = False) -> list[Image.Image]:
     """A picture of each of these steps, which are in rising order."""
     zoom = _SLIDE_ZOOM if as_slides else 1
+    if replay.construction is not None:
+        stills = (_building(replay.construction, number, replay.ends, zoom) for number in numbers)
+        return [_side_by_side((panel,), zoom * _GAP) for panel in stills]
     scenery = Scenery(check_cells(replay.maze), replay.ends, zoom * _SIDES[len(replay.searches)])
     films = [
         _panels(search, in_ascii(heading), scenery, numbers, zoom)
@@ -72,6 +77,17 @@ def _panels(
             room = max(image.width // _TYPE, 44)  # letters
             lines += [f"step {step.number + 1:,}: {step}", waiting(search, step, room, "({}, {})")]
         yield _captioned(image, heading, lines, tally(search, search[-1]), zoom)
+
+
+def _building(construction: Construction, number: int, ends: Marks, zoom: int) -> Image.Image:
+    maze, shading, counters, story = still(construction, number)
+    scenery = Scenery(maze, ends, zoom * _SIDES[1])
+    pooled = shading._replace(levels=shading.levels[:: scenery.pool, :: scenery.pool])
+    image = scenery.tinted(pooled)
+    draw_marks(image, ends, scenery.layout, shrunk=scenery.shrunk)
+    lines = [counters, f"step {number + 1:,}: {story}"][:zoom]
+    widest = f"{len(construction):,} opened, {len(construction):,} raised"
+    return _captioned(image, METHODS[construction.method][0], lines, widest, zoom)
 
 
 def _number_visits(image: Image.Image, step: Step[Any], marks: Marks, scenery: Scenery) -> None:

@@ -14,6 +14,7 @@ from wayout.core.open_steps import OpenSteps, tails_of
 from wayout.core.tilings import Square
 from wayout.drawing import palette
 from wayout.errors import MazeError
+from wayout.replay.construction import page_data
 from wayout.replay.geometry import line_data, maze_data
 from wayout.replay.packing import packed
 from wayout.replay.replay import Replay, check_flat
@@ -28,7 +29,7 @@ MAX_NODES, MAX_EDGES = 2500, 25_000
 
 _SCRIPTS = (
     "viewport.js", "search.js", "curves.js", "cells.js", "tints.js", "walls.js", "grid.js",
-    "graph.js", "panel.js", "player.js",
+    "graph.js", "panel.js", "construction.js", "player.js",
 )  # fmt: skip
 _COLOURS = ("ROUTE", "START", "GOAL", "LINK", "WALL", "PAPER")
 
@@ -56,15 +57,22 @@ def page(replay: Replay, step: int = 0) -> str:
     """The HTML document, which opens at this step."""
     maze = replay.maze
     check_page_size(maze)
-    data = {
+    data: dict[str, Any] = {
         "colours": {name.lower(): getattr(palette, name) for name in _COLOURS} | TINTS,
         "speed": replay.pace,
         "step": step,
-        "maze": _graph(replay, maze) if isinstance(maze, Graph) else maze_data(maze, replay.ends),
-        "searches": list(map(_search, replay.searches, replay.headings)),
     }
+    if replay.construction is not None:
+        data |= page_data(replay.construction, replay.ends)
+    else:
+        data["maze"] = (
+            _graph(replay, maze) if isinstance(maze, Graph) else maze_data(maze, replay.ends)
+        )
+        data["searches"] = list(map(_search, replay.searches, replay.headings))
     return Template(_source("page.html")).substitute(
-        title=html.escape(replay.title or "Watch the search"),
+        title=html.escape(
+            replay.title or f"Watch the {'search' if replay.searches else 'maze being made'}"
+        ),
         style=_source("page.css"),
         script="\n".join(map(_source, _SCRIPTS)),
         # With no "<" in it, no text of the user's can end the element that holds the data.

@@ -1,4 +1,4 @@
-"""What every replay shows: one search, or several of the same maze side by side."""
+"""What every replay shows: one search, several of one maze side by side, or a maze being made."""
 
 import html
 import math
@@ -8,9 +8,11 @@ import os
 import unicodedata
 from typing import TYPE_CHECKING, Any
 
+from wayout.core.graph import Graph
 from wayout.core.maze import Maze
 from wayout.drawing.marks import Marks
 from wayout.errors import MazeError
+from wayout.generators.construction import Construction
 from wayout.search.exploring.steps import Exploration
 
 if TYPE_CHECKING:
@@ -34,25 +36,28 @@ TITLES = {
 
 
 class Replay:
-    """Up to four searches from `explore`, side by side. A notebook shows it as a player.
+    """Up to four searches from `explore`, side by side, or the making of a maze from `construct`.
 
+    A notebook shows it as a player.
     `speed` is in steps a second, and by default suits the search. `title` heads the page.
     """
 
     def __init__(
-        self, *searches: Exploration[Any, Any], title: str = "", speed: float | None = None
+        self,
+        *searches: Exploration[Any, Any] | Construction,
+        title: str = "",
+        speed: float | None = None,
     ) -> None:
-        if not searches or not all(isinstance(search, Exploration) for search in searches):
-            raise MazeError("a replay shows searches; give it each result of wayout.explore")
-        if len(searches) > MAX_SEARCHES:
-            raise MazeError(f"a replay shows at most {MAX_SEARCHES} searches, not {len(searches)}")
-        if not all(_same_task(searches[0], other) for other in searches[1:]):
-            raise MazeError("searches side by side need the same maze, start and goal")
+        self.construction: Construction | None = None
+        self.searches: tuple[Exploration[Any, Any], ...] = ()
+        self.maze: Maze | Graph[Any]
+        if len(searches) == 1 and isinstance(searches[0], Construction):
+            self.construction, self.length = searches[0], len(searches[0]) + 1
+        else:
+            self.searches, self.length = _checked(searches), max(map(len, searches))
         if speed is not None and not (isinstance(speed, numbers.Real) and 0 < speed < math.inf):
             raise MazeError(f"the speed is in steps a second, more than 0; not {speed!r}")
-        self.searches, self.title, self.speed = searches, str(title), speed and float(speed)
-        self.maze = searches[0].maze
-        self.length = max(map(len, searches))
+        self.maze, self.title, self.speed = searches[0].maze, str(title), speed and float(speed)
 
     def save(self, path: str | os.PathLike[str], step: int | None = None) -> None:
         """Write a self-contained page (`.html`) or an animation (`.gif`).
@@ -82,6 +87,8 @@ class Replay:
 
     @property
     def ends(self) -> Marks:
+        if self.construction is not None:
+            return Marks((self.construction.maze.start,), self.construction.maze.goals)
         return Marks((self.searches[0].start,), self.searches[0].goals)
 
     @property
@@ -91,7 +98,7 @@ class Replay:
         return [TITLES[search.method] + _moves(search) * differ for search in self.searches]
 
     def __repr__(self) -> str:
-        return f"<Replay: {'; '.join(map(str, self.searches))}>"
+        return f"<Replay: {'; '.join(map(str, self.searches or [self.construction]))}>"
 
     def _repr_html_(self) -> str:
         from wayout.replay.page import page
@@ -130,6 +137,19 @@ def _moves(search: Exploration[Any, Any]) -> str:
         if rules.diagonal
         else f", {(' ' * rules.spaced).join(rules.names)}"
     )
+
+
+def _checked(searches: tuple[Any, ...]) -> tuple[Exploration[Any, Any], ...]:
+    if not searches or not all(isinstance(search, Exploration) for search in searches):
+        raise MazeError(
+            "a replay shows searches; give it each result of wayout.explore, "
+            "or one of wayout.construct alone"
+        )
+    if len(searches) > MAX_SEARCHES:
+        raise MazeError(f"a replay shows at most {MAX_SEARCHES} searches, not {len(searches)}")
+    if not all(_same_task(searches[0], other) for other in searches[1:]):
+        raise MazeError("searches side by side need the same maze, start and goal")
+    return searches
 
 
 def _same_task(one: Exploration[Any, Any], other: Exploration[Any, Any]) -> bool:

@@ -21,6 +21,7 @@ from wayout.drawing.shading import Shading
 from wayout.drawing.text import has_text
 from wayout.drawing.walls import drawn_tiles
 from wayout.errors import MazeError
+from wayout.replay.construction import METHODS, still
 from wayout.replay.replay import Replay, check_flat, in_ascii
 from wayout.replay.tints import Painter, tally, waiting
 
@@ -71,6 +72,14 @@ class Stage:
     def _frame(self, replay: Replay, painters: list[Painter], number: int) -> RenderableType:
         table = Table.grid(padding=(0, _GAP, 0, 0))
         panels = []
+        if (made := replay.construction) is not None:
+            table.add_column(width=self._width, no_wrap=True, overflow="crop")
+            maze, shading, *notes = still(made, min(number, len(made)))
+            top = (
+                Text(METHODS[made.method][0], "bold"),
+                self._picture(maze, None, shading, replay.ends),
+            )
+            panels.append(Text("\n").join([*top, *map(Text, notes)]))
         for search, heading, painter in zip(
             replay.searches, replay.headings, painters, strict=True
         ):
@@ -78,17 +87,17 @@ class Stage:
             heading = heading if self._unicode else in_ascii(heading)
             step, shading = painter.shade(number)
             route = search.route if step.kind == "found" else None
-            picture = self._picture(route, shading, replay.ends)
+            picture = self._picture(self._maze, route, shading, replay.ends)
             lines = tally(search, step), str(step), waiting(search, step, self._width)
             panels.append(Text("\n").join([Text(heading, "bold"), picture, *map(Text, lines)]))
         table.add_row(*panels)
         return table
 
-    def _picture(self, route: Route | None, shading: Shading, ends: Marks) -> Text:
+    def _picture(self, maze: Maze, route: Route | None, shading: Shading, ends: Marks) -> Text:
         if self._dense:
-            return _half_blocks(self._maze, route, shading, ends)
+            return _half_blocks(maze, route, shading, ends)
         return Text.from_ansi(
-            terminal_text(self._maze, route, colour=True, unicode=self._unicode, shading=shading)
+            terminal_text(maze, route, colour=True, unicode=self._unicode, shading=shading)
         )
 
 

@@ -6,8 +6,9 @@ const control = (id) => document.getElementById(id);
 
 class Player {
   constructor(data, searches) {
-    this.last = Math.max(...searches.map((search) => search.length)) - 1;
     this.panels = searches.map((search) => new Panel(search, data, this));
+    if (data.construction) this.panels.push(new ConstructionPanel(data.construction, data, this));
+    this.last = Math.max(...(data.construction ? this.panels : searches).map(({ length }) => length)) - 1;
     this.viewport = this.panels[0].viewport;
     control("scrubber").max = this.last;
     this.offerSpeeds(data.speed);
@@ -132,7 +133,8 @@ const data = JSON.parse(control("data").textContent);
 for (const [name, colour] of Object.entries(data.colours)) {
   document.body.style.setProperty(`--${name}`, `rgb(${colour})`);
 }
-document.querySelector("main").dataset.panels = data.searches.length;
-document.body.style.setProperty("--panels", data.searches.length);
+document.querySelector("main").dataset.panels = data.searches.length || 1;
+document.body.style.setProperty("--panels", data.searches.length || 1);
 data.maze = await unpack(data.maze);
+data.construction &&= await unpack(data.construction);
 new Player(data, await Promise.all(data.searches.map(Search.load)));
