@@ -196,23 +196,26 @@ class GridView {
     }
   }
 
-  /** Small print below (1) or above (-1) the middle of each open cell. */
+  /** Small print at the foot (1) or the head (-1) of each open cell; in a square, in the corner. */
   writeSmall(side, size, textOf) {
+    const { maze, colours } = this;
+    const [across, align] =
+      this.cells instanceof Squares ? [maze.walls ? 0.42 : 0.46, side > 0 ? "right" : "left"] : [0];
     for (const spot of this.inView) {
-      if (this.maze.ground[spot] === this.maze.solid) continue;
+      if (maze.ground[spot] === maze.solid) continue;
       const [x, y] = this.middle(spot);
-      const place = [x + (this.cells instanceof Squares ? 0.2 * side : 0), y + 0.33 * side];
-      this.write(textOf(spot), place, `${Math.min(size, 13)}px`, [...this.colours.wall, 0.8]);
+      const place = [x + across * side, y + 0.35 * side];
+      this.write(textOf(spot), place, `${Math.min(size, 13)}px`, [...colours.wall, 0.8], align);
     }
   }
 
-  write(text, [x, y], font, colour) {
+  write(text, [x, y], font, colour, textAlign = "center") {
     const { pen } = this;
     const { scale } = this.viewport;
     pen.save();
     pen.transform(1 / scale, 0, 0, 1 / scale, x, y); // browsers round the size of a font
     Object.assign(pen, { font: `${font} system-ui, sans-serif`, fillStyle: `rgb(${colour})` });
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle" }).fillText(text, 0, 1);
+    Object.assign(pen, { textAlign, textBaseline: "middle" }).fillText(text, 0, 1);
     pen.restore();
   }
 
