@@ -304,6 +304,7 @@ def test_limits_and_bad_requests(page):
     assert "past the page's limit of 100 MB" in page.type("." * 2000)
     assert "past the page's limit" in page.new(9000, 9000, method="prim")
     assert "past the page's limit" in page.new(2000, 2000, "hex")
+    assert "graph is empty" in page.read(("none", wayout.dumps({}, format="json").encode()))
     assert "at least one row" in page.new(0, 5)
     assert "rows must be a whole number" in page.new("many", 5)
     assert "no such tool" in page.paint("fire", (1, 1))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from wayout.core.grids import Floats
 from wayout.core.maze import Maze
 from wayout.core.picture import Picture
 from wayout.core.reading import picture_of
@@ -96,18 +97,26 @@ def backdrop_of(maze: Maze) -> Image.Image | None:
 
 
 def line_to_follow(search: Exploration[Any, Any]) -> Integers:
-    """The cells of the route. In a picture's pixels, points down the middle of its corridors.
-
-    There dfs sweeps each corridor from wall to wall, and a line along its route would fill it.
-    """
+    """The cells of the route. In a picture's pixels, points down the middle of its corridors."""
     maze, route = search.maze, search.route
     assert isinstance(maze, Maze)
     assert isinstance(route, Route)
+    line = centre_line(maze, route)
+    return route.cells if line is None else np.rint(line).astype(np.int32)
+
+
+def centre_line(maze: Maze, route: Route) -> Floats | None:
+    """A (row, col) line down the middle of a route's corridors; None unless those are pixels.
+
+    There dfs sweeps each corridor from wall to wall, and a line along its route would fill it.
+    """
     picture = _pixel_picture(maze)
     if not picture or maze.links or maze.tiling.wrap or route.steps < 2:
-        return route.cells
+        return None
+    if maze.costs is not None:  # the middle may be the dear ground that the route avoids
+        return None
     direct = solve(Maze(route.mask(), wall=0), *route.cells[[0, -1]]) or route
-    return np.rint(eased(direct.cells, maze.tiles, picture.corridor)[0]).astype(np.int32)
+    return eased(direct.cells, maze.tiles, picture.corridor)[0]
 
 
 def _pixel_picture(maze: Maze) -> Picture | None:

@@ -71,6 +71,8 @@ class Document:
         if isinstance(maze, Graph):
             from wayout.replay.graph_layout import as_cells, positions
 
+            if not maze.nodes:
+                raise MazeError("the graph is empty; give it a node")
             check_page_size(maze)
             places = positions(maze.nodes, tails_of(maze.first), maze.heads, 0)
             if as_cells(maze.nodes) is None:  # bend the columns, or their edges would overlap

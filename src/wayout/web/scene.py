@@ -15,6 +15,7 @@ from wayout.core.tilings import Cube, Points, Round
 from wayout.drawing.marks import marks_of
 from wayout.replay.geometry import cell_data
 from wayout.replay.packing import packed
+from wayout.replay.scenery import centre_line
 from wayout.web.document import Document, Origin
 
 Json = dict[str, Any]
@@ -59,10 +60,7 @@ def line_of(document: Document, route: Route | GraphRoute[Any], centred: bool) -
     maze = document.maze
     assert isinstance(maze, Maze)
     tiling, cells = maze.tiling, route.cells
-    if centred and (picture := document.origin.picture) and route.steps and not maze.links:
-        from wayout.drawing.overlay import eased
-
-        line, _ = eased(cells, maze.tiles, picture.corridor)
+    if centred and (line := centre_line(maze, route)) is not None:
         return np.asarray(line[:, ::-1] + 0.5)
     pieces = []
     for piece in np.split(cells, marks_of(maze, route).jumps + 1):

@@ -45,7 +45,7 @@ export function setUpDialogs(page, menus) {
   setUpTyping(page);
   setUpMaking(page, menus);
   onSubmit("reading", (fields) => page.server.send("read", fields));
-  onSubmit("saving", (fields, format) => save(page, format, fields.has("route") && page.hasRoute));
+  onSubmit("saving", (fields, format) => save(page, format, fields.has("route") && ["found", "searching"].includes(page.outcome)));
   setUpWatching(page, menus);
 }
 
@@ -60,7 +60,10 @@ function setUpMaking(page, { generators }) {
   const form = formOf("making");
   form.elements.method.append(...generators.map((name) => new Option(sentence(name), name)));
   if (innerWidth < innerHeight) [form.elements.rows.value, form.elements.cols.value] = [16, 12];
+  const { mask, unmask } = form.elements;
+  unmask.addEventListener("click", () => ([mask.value, unmask.hidden] = ["", true]));
   form.addEventListener("change", () => {
+    unmask.hidden = !mask.value;
     const isRound = form.elements.tiling.value === "round";
     element("cols-field").hidden = isRound;
     element("rows-name").textContent = isRound ? "Rings" : "Rows";

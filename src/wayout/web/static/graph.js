@@ -51,12 +51,12 @@ export class Graph {
 
   paintVisits(pen, visited) {
     pen.fillStyle = `${this.colours.route}60`;
-    for (const node of visited) pen.fill(this.disc(node));
+    for (const node of visited) pen.fill(this.disc(node, 1.5 * RADIUS));
   }
 
-  disc(node) {
+  disc(node, radius = RADIUS) {
     const path = new Path2D();
-    path.arc(...this.sheet.positions[node], RADIUS, 0, 2 * Math.PI);
+    path.arc(...this.sheet.positions[node], radius, 0, 2 * Math.PI);
     return path;
   }
 }

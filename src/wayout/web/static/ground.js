@@ -116,7 +116,8 @@ export class Ground {
 
   paintWalls(pen, cells, scale) {
     pen.lineWidth = Math.max(0.13, Math.min(1 / scale, 0.25));
-    pen.strokeStyle = this.colours.wall;
+    // Walls too fine to tell apart are pale, or they would drown the route.
+    pen.strokeStyle = mixed(this.colours.floor, this.colours.wall, Math.min(1, 0.35 + scale / 12));
     pen.lineCap = scale > GRID_SCALE ? "round" : "butt";
     strokeEach(pen, cells, (cell) => {
       for (let side = 0; side < this.cells.sides; side++) {
@@ -193,7 +194,6 @@ export class SquareGround extends Ground {
     const [left, top, right, bottom] = this.span(box);
     const { bitmap, lattice } = this;
     const { cols } = this.sheet;
-    // Walls too fine to tell apart are pale, or they would drown the route.
     const [palette, wall, across] = [this.palette.map(pixel), pixel(`${this.colours.wall}70`), 2 * cols + 1];
     for (let row = top; row < bottom; row++) {
       for (let col = left; col < right; col++) {

@@ -34,7 +34,7 @@ class Page {
   }
 
   get hasRouteOnPicture() {
-    return this.hasRoute && Boolean(this.stage.sheet.picture);
+    return this.outcome === "found" && Boolean(this.stage.sheet.picture);
   }
 
   send(name, fields) {
@@ -160,7 +160,6 @@ class Page {
   showOutcome(outcome) {
     const { steps, cost, seconds, visited, gaveUp, error, searching } = outcome;
     this.stage.showOutcome(outcome);
-    this.hasRoute = steps !== undefined;
     const facts = [
       cost !== steps && `cost ${cost.toLocaleString("en", { maximumSignificantDigits: 6 })}`,
       visited && `${visited.length.toLocaleString("en")} visited`,
@@ -171,9 +170,9 @@ class Page {
       : searching ? ["searching", "Searching…", ""]
       : error ? ["refused", "No answer", ""]
       : gaveUp ? ["refused", "Gave up", facts]
-      : this.hasRoute ? ["found", count(steps, "step"), facts]
+      : steps !== undefined ? ["found", count(steps, "step"), facts]
       : ["none", "No route", facts];
-    element("outcome").dataset.outcome = kind;
+    element("outcome").dataset.outcome = this.outcome = kind;
     element("result").textContent = result;
     element("detail").textContent = detail;
     element("refusal").textContent = sentence(gaveUp ?? error?.message ?? "");

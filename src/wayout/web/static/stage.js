@@ -34,6 +34,7 @@ export class Stage {
     const Drawing = sheet.nodes ? Graph : sheet.middles ? Ground : SquareGround;
     Object.assign(this, { sheet, drawing: new Drawing(sheet, layers, this.picture), painted: null });
     if (isNew) [this.outcome, this.ends, this.links] = [{}, [], []];
+    this.element.toggleAttribute("data-graph", Drawing === Graph);
     this.restyle(false);
     if (!isNew) return this.paint();
     const [id, zoom, centre] = JSON.parse(sessionStorage.getItem("view")) ?? [];
@@ -113,7 +114,9 @@ export class Stage {
       pen.lineWidth = Math.max(0.06, 1.5 / scale);
       pen.strokeStyle = this.colours.link;
       for (const [tail, head] of this.links) arrow(pen, tail, head, 0.1, Math.max(0.3, 6 / scale));
-      if (this.outcome.line) this.paintRoute(pen, this.outcome.line);
+      if (!this.outcome.line) return;
+      this.paintRoute(pen, this.outcome.line);
+      this.paintJumps(pen, this.outcome.line);
     });
   }
 
@@ -122,9 +125,10 @@ export class Stage {
     const [{ scale, bounds }, { cells }] = [this.view, this.drawing];
     const [left, top, right, bottom] = bounds.map((place, at) => place + (at < 2 ? -2 : 2) * this.corridor);
     // A hairline hides less of a fine maze, and is far quicker to draw.
-    const isFine = line.length > CROWDED && scale * this.corridor < 4;
+    const isFine = line.length > CROWDED && scale * this.corridor < 2.5;
     const pixels = isFine ? 0.99 / devicePixelRatio : Math.max(2.5, Math.min(0.28 * this.corridor * scale, 12));
     pen.lineWidth = pixels / scale;
+    pen.globalAlpha = this.sheet.nodes ? 0.6 : 1;
     pen.strokeStyle = this.sheet.picture ? "#0078d7" : this.colours.route; // pictures have no dark mode
     pen.beginPath();
     for (let at = 2, joined = false; at < line.length; at += 2) {
@@ -134,6 +138,19 @@ export class Stage {
       if (isSeen && !joined) pen.moveTo(x, y);
       if (isSeen) cells?.isRound ? cells.line(pen, [x, y], [toX, toY]) : pen.lineTo(toX, toY);
       joined = isSeen;
+    }
+    pen.stroke();
+  }
+
+  /** Dots from where the route leaves a floor or an edge to where it goes on. */
+  paintJumps(pen, line) {
+    pen.lineWidth = 2 / this.view.scale;
+    pen.setLineDash([0, 3 * pen.lineWidth]);
+    pen.beginPath();
+    for (let at = 2; at < line.length; at += 2) {
+      if (!Number.isNaN(line[at])) continue;
+      pen.moveTo(line[at - 2], line[at - 1]);
+      pen.lineTo(line[at + 2], line[at + 3]);
     }
     pen.stroke();
   }
