@@ -215,8 +215,10 @@ def test_a_generated_maze_is_replayed_side_by_side(user):
     user.click("#making .primary")
     assert (user.tab.text("#size"), user.count("dialog[open]")) == ("15×25", 0)
     user.click("#watch")
-    panels = "document.querySelector('iframe').contentDocument.querySelectorAll('section').length"
+    frame = "document.querySelector('iframe').contentDocument"
+    panels = f"{frame}.querySelectorAll('section').length"
     user.tab.wait_for(f"{panels} === 2")
+    user.tab.wait_for(f"{frame}.getElementById('scrubber').value > 0")  # it plays by itself
     user.click("#watching [value=dfs]")
     user.tab.wait_for(f"{panels} === 3")
 

@@ -45,7 +45,7 @@ export function setUpDialogs(page, menus) {
   setUpTyping(page);
   setUpMaking(page, menus);
   onSubmit("reading", (fields) => page.server.send("read", fields));
-  onSubmit("saving", (fields, format) => save(page, format, fields.has("route") && ["found", "searching"].includes(page.outcome)));
+  onSubmit("saving", (fields, format) => save(page, format, fields.has("route")));
   setUpWatching(page, menus);
 }
 
@@ -74,7 +74,8 @@ function setUpMaking(page, { generators }) {
   });
 }
 
-async function save(page, format, withRoute) {
+async function save(page, format, wantsRoute) {
+  const withRoute = wantsRoute && ["found", "searching"].includes(page.outcome);
   const response = await request(`save?format=${format}${withRoute ? "&route" : ""}`);
   const stem = page.stage.sheet.name.replace(/\.\w+$/, "");
   const download = `${stem}${withRoute ? "-solved" : ""}.${format}`;

@@ -56,7 +56,8 @@ class Page {
 
   listenToControls() {
     const on = (id, type, act) => element(id).addEventListener(type, act);
-    const choose = () => this.send("choose", { method: element("method").value, movement: element("movement").value });
+    const choose = () =>
+      this.send("choose", { method: element("method").value, movement: element("movement").value });
     on("method", "change", choose);
     on("movement", "change", choose);
     on("undo", "click", () => this.send("undo"));

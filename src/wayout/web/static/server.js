@@ -61,8 +61,8 @@ export class Server {
   async change(name, fields) {
     const body = fields instanceof FormData ? fields : new URLSearchParams(fields);
     const update = await (await request(`${name}?seen=${this.seen}`, { method: "POST", body })).json();
-    this.seen = update.version;
     await this.page.showUpdate(update);
+    this.seen = update.version;
   }
 
   async search(number, path = "route", isNews = true) {

@@ -159,13 +159,15 @@ export class Stage {
   showMarks(ends, offers) {
     this.ends = ends;
     const mark = (tag, point, properties) => Object.assign(document.createElement(tag), { point }, properties);
-    const isFree = ([x, y]) => !ends.some((end) => end && Math.hypot(end.point[0] - x, end.point[1] - y) < this.corridor);
+    const isFree = ([x, y]) =>
+      !ends.some((end) => end && Math.hypot(end.point[0] - x, end.point[1] - y) < this.corridor);
     const candidates = (offers ? (this.sheet.picture?.candidates ?? []) : []).map((point, at) =>
       mark("button", point, { className: "mark candidate", textContent: at + 1, ariaLabel: `Candidate ${at + 1}` }),
     );
     const placed = ends.map((end, number) => {
       const role = number ? "goal" : "start";
-      return end && mark("div", end.point, { className: `mark end ${role}`, title: `The ${role}: ${end.name}`, number });
+      const title = `The ${role}: ${end?.name}`;
+      return end && mark("div", end.point, { className: `mark end ${role}`, title, number });
     });
     element("marks").replaceChildren(...candidates.filter(({ point }) => isFree(point)), ...placed.filter(Boolean));
     this.placeMarks();
