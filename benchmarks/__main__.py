@@ -11,7 +11,7 @@ from harness import Row
 from wayout.kernels import compile_from_now
 
 PARTS = (
-    "solving", "repeating", "counting", "generating",
+    "solving", "repeating", "changing", "other_maps", "counting", "generating",
     "reading", "drawing", "replay", "page", "pictures", "commands",
 )  # fmt: skip
 
@@ -54,7 +54,8 @@ def main() -> int:
     results = {}
     for part in options.parts or PARTS:
         rows = importlib.import_module(part).rows
-        print(f"\n### {part.capitalize()}\n\n| Job | wayout | Beside | Theirs | Ratio | Target |")
+        print(f"\n### {part.capitalize().replace('_', ' ')}\n")
+        print("| Job | wayout | Beside | Theirs | Ratio | Target |")
         print("|---|--:|---|--:|--:|--:|")
         results[part] = []
         for row in rows(options.maps) if inspect.signature(rows).parameters else rows():

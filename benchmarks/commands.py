@@ -7,9 +7,18 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import maps
+import numpy as np
 from harness import Row, timed
 
 _EXAMPLE = Path(__file__).parent.parent / "examples" / "maze.txt"
+
+_SCRIPT = "import sys, numpy as np; grid = np.load(sys.argv[1]); ends = (1, 1), (999, 999); {}"
+_BY_WAYOUT = "import wayout; print(len(wayout.solve(grid, *ends).cells))"
+_BY_PYASTAR = (
+    "import pyastar2d; costs = np.where(grid, np.inf, 1).astype(np.float32); "
+    "print(len(pyastar2d.astar_path(costs, *ends)))"
+)
 
 
 def rows() -> Iterator[Row]:
@@ -19,6 +28,12 @@ def rows() -> Iterator[Row]:
         ours, printed = time_python("-m", "wayout", "solve", _EXAMPLE, NUMBA_CACHE_DIR=empty)
     assert printed.endswith("48 steps, cost 48\n")
     yield Row("solve a small text maze, nothing compiled", ours, "import numpy", unit, 1 / 2.5)
+    with tempfile.TemporaryDirectory() as folder:
+        np.save(maze := Path(folder, "maze.npy"), maps.corridors(1001))
+        ours, steps = time_python("-c", _SCRIPT.format(_BY_WAYOUT), maze)
+        theirs, expected = time_python("-c", _SCRIPT.format(_BY_PYASTAR), maze)
+    assert steps == expected
+    yield Row("a whole script that solves a maze of 1001²", ours, "pyastar2d", theirs, 0.5)
 
 
 def time_python(*arguments, repeats=7, **variables):

@@ -1,5 +1,6 @@
 """What every benchmark shares: a clock, and a row of the results table."""
 
+import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +17,12 @@ class Row:
     theirs: float
     target: float | None = None  # the least `ratio` that meets it; 0.5 is "within 2× the peer"
     unit: str = "s"
+
+    @classmethod
+    def mean(cls, job: str, rows: "list[Row]", target: float) -> "Row":
+        ours = statistics.geometric_mean(row.ours for row in rows)
+        theirs = statistics.geometric_mean(row.theirs for row in rows)
+        return cls(job, ours, rows[0].peer, theirs, target)
 
     @property
     def ratio(self) -> float:

@@ -1,6 +1,5 @@
 """Many queries on one map: a plain loop on a fresh `Maze`, all preparation included."""
 
-import statistics
 from collections.abc import Iterator
 
 import maps
@@ -14,16 +13,19 @@ import wayout
 # The peers take the same time for each query however many they get, so they get every 20th.
 _SAMPLE = 20
 
+# How many times as quick as nano-astar the C++ jump point search of Warthog is, on Moving AI maps.
+_TARGETS = {
+    "maze512-1-0": 3.3, "maze512-32-0": 606, "random512-10-0": 4.3, "random512-40-0": 3.2,
+    "8room_000": 14, "brc202d": 54, "Aftershock": 112, "Berlin_0_1024": 500,
+    "arena": 1.5,  # so small that the calls take most of the time
+}  # fmt: skip
+
 
 def rows(folder=None) -> Iterator[Row]:
     chosen = list(maps.scenarios(folder))
     octile = [_octile(*one) for one in chosen]
     yield from octile
-    ours, theirs = (
-        statistics.geometric_mean(times)
-        for times in zip(*((r.ours, r.theirs) for r in octile), strict=True)
-    )
-    yield Row("8 moves, geometric mean", ours, "nano-astar", theirs, 64)
+    yield Row.mean("8 moves, geometric mean", octile, 115)
 
     for name, grid, _ in chosen:
         yield _straight(f"4 moves, {name}", peers.as_costs(grid), lambda g=grid: wayout.Maze(g), 10)
@@ -48,7 +50,7 @@ def _octile(name, grid, queries):
     sample = queries[::_SAMPLE]
     theirs, expected = timed(lambda: [nano_astar.astar(grid, *query)[1] for query in sample], 2)
     assert np.allclose(costs[::_SAMPLE], expected, rtol=1e-5), name
-    return Row(f"8 moves, {name}", ours, "nano-astar", theirs / len(sample), 8)
+    return Row(f"8 moves, {name}", ours, "nano-astar", theirs / len(sample), _TARGETS.get(name, 3))
 
 
 def _straight(name, costs, build, target):

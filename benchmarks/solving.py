@@ -33,6 +33,7 @@ def rows(folder=None) -> Iterator[Row]:
     yield _bidirectional()
     yield from _distances()
     yield _memory()
+    yield _checking()
 
 
 def _on_grid(name, grid, queries, target, repeats=5):
@@ -94,6 +95,15 @@ def _fastest_field(costs, source, expected):
         assert np.allclose(field[expected < np.inf], expected[expected < np.inf]), name
     name = min(times, key=times.get)
     return name, times[name]
+
+
+def _checking():
+    maze = wayout.generate(10, 10, seed=1)
+    theirs, route = timed(lambda: wayout.solve(maze), 2000)
+    path = route.directions
+    ours, verdict = timed(lambda: wayout.check(maze, path), 2000)
+    assert verdict.cost == route.cost
+    return Row("check a path, 10×10", ours, "solving it", theirs, 0.5)
 
 
 def _memory():

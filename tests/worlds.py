@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 import networkx as nx
 import numpy as np
@@ -113,6 +114,26 @@ class World:
 
     def cost(self, cell):
         return 1.0 if self.costs is None else float(self.costs[cell])
+
+    def line_cost(self, one, other):
+        """Of a straight line, which must lie between the middles of cells that are all joined."""
+        pieces = 2 * max(abs(other[0] - one[0]), 1) * max(abs(other[1] - one[1]), 1)
+        total = 0
+        for piece in range(1, pieces, 2):
+            row, col = (
+                a + Fraction(piece, pieces) * (b - a) for a, b in zip(one, other, strict=False)
+            )
+            first, last = (math.floor(row), math.floor(col)), (math.ceil(row), math.ceil(col))
+            legs = [leg for leg in [(last[0] - first[0], 0), (0, last[1] - first[1])] if any(leg)]
+            assert not self.blocked[first], (one, other)
+            assert self.passes(first, *legs), (one, other)
+            assert self.passes(first, *legs[::-1]), (one, other)
+            entered = [
+                b if end > begin else a
+                for a, b, begin, end in zip(first, last, one, other, strict=False)
+            ]
+            total += self.cost(tuple(entered))
+        return total * math.dist(one, other) * 2 / pieces
 
     def graph(self):
         graph = nx.DiGraph()

@@ -135,3 +135,14 @@ def test_a_drawing_is_not_printed_pixel_by_pixel(command):
     status, out, err = command("solve drawn.png")
     assert (status, len(out.splitlines())) == (0, 1)
     assert "-o solved.png" in err
+
+
+def test_smooth_routes_large_units_and_headings(command):
+    Path("hall.txt").write_text("S.......\n........\n......G.\n........\n")
+    assert command("solve hall.txt --smooth")[1].endswith("1 line, cost 6.32456\n")
+    assert json.loads(command("solve hall.txt --smooth --json")[1])["waypoints"] == [[0, 0], [2, 6]]
+    assert command("solve hall.txt --size 2")[0] == 0
+    assert command("solve hall.txt --size 3")[0] == 2
+    for heading, directions in (("R", "RRRRRRDD\n"), ("D", "DDRRRRRR\n")):
+        line = f"solve hall.txt --turn-cost 1 --heading {heading} --format directions"
+        assert command(line)[1] == directions

@@ -199,3 +199,44 @@ def test_a_mask_on_the_tiles_of_thin_walls():
     on_tiles = solve(maze.tiles, (1, 1), (11, 13))
     assert np.array_equal(solve(maze).mask(tiles=True), on_tiles.mask())
     assert np.array_equal(on_tiles.mask(tiles=True), on_tiles.mask())
+
+
+def test_eight_moves_are_always_spaced():
+    assert wayout.solve([[0, 0], [0, 0]], moves=8).directions == "DR"
+    assert wayout.solve([[0, 1], [0, 0]], moves=8).directions == "D R"
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_the_default_goal_is_not_the_entrance(turns):
+    rows = np.array(list(map(list, ["#.#####", "#S....#", "#.###.#", "#.....#", "#####.#"])))
+    assert wayout.solve(wayout.parse("\n".join(map("".join, np.rot90(rows, turns))))).steps == 7
+
+
+def test_with_no_outer_wall_and_walls_in_the_corners_it_asks_for_the_ends():
+    with pytest.raises(MazeError, match="give a start and a goal"):
+        wayout.solve(wayout.parse("#...#\n.....\n.....\n#...#"))
+
+
+@pytest.mark.parametrize("method", ["auto", "dijkstra", "astar"])
+def test_on_free_ground_the_fewest_steps(method):
+    route = wayout.solve(Maze.from_costs(np.zeros((3, 6))), (1, 0), (1, 5), method, 8)
+    assert (route.directions, route.cost) == ("R R R R R", 0)
+
+
+def test_distances_from_starting_values():
+    assert wayout.distances([[0, 0, 0]], {(0, 0): 0, (0, 2): 100}).tolist() == [[0, 1, 2]]
+
+
+def test_closest_searches_no_more_where_the_goal_is_reached(monkeypatch):
+    monkeypatch.delattr("wayout.search.options.stand_ins")
+    maze = Maze(np.zeros((300, 300)))
+    plain, near = (wayout.solve(maze, (9, 9), (9, 12), closest=c) for c in (False, True))
+    assert (near, near.explored) == (plain, plain.explored)
+
+
+def test_the_advice_for_a_start_on_a_wall_works_as_typed():
+    grid = [[1, 1], [0, 1]]
+    with pytest.raises(MazeError, match="wall=0") as caught:
+        wayout.solve(grid, (0, 0), (1, 1))
+    maze = eval(str(caught.value).split("use ")[-1], {"wayout": wayout, "grid": grid})
+    assert wayout.solve(maze, (0, 0), (1, 1)).directions == "RD"

@@ -109,6 +109,8 @@ class Reference:
         if options.get("smooth"):
             assert route.cost <= walked * (1 + 1e-9)
             assert route.waypoints[[0, -1]].tolist() == route.cells[[0, -1]].tolist()
+            lines = itertools.pairwise(map(tuple, route.waypoints.tolist()))
+            assert route.cost == pytest.approx(sum(self.world.line_cost(*line) for line in lines))
         else:
             assert route.cost == pytest.approx(walked, rel=1e-9, abs=0)
         if method in CHEAPEST:

@@ -6,7 +6,7 @@ import sys
 import networkx as nx
 import pytest
 
-from wayout import Maze, MazeError, solve
+from wayout import Graph, Maze, MazeError, solve
 
 CLASSIC = {1: [2], 2: [1, 0, 3, 4], 0: [2], 3: [2], 4: [2, 5], 5: [4, 6], 6: [5]}
 
@@ -74,3 +74,10 @@ def test_networkx_is_optional(monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)
     with pytest.raises(MazeError, match="pip install networkx"):
         Maze([[0]]).to_networkx()
+
+
+def test_the_adjacency_of_a_multigraph_keeps_its_weights():
+    graph = nx.MultiGraph()
+    graph.add_weighted_edges_from([(0, 1, 9), (0, 1, 7), (0, 2, 2), (2, 1, 3)])
+    for given in (graph, graph.adj, Graph(graph.adj)):
+        assert solve(given, 0, 1).cost == 5

@@ -2,13 +2,17 @@
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 import wayout
 from wayout.cli import console, options
+from wayout.cli.source import node
+from wayout.core.graph import Graph
 from wayout.core.moves import Corners
 from wayout.errors import MazeError
 from wayout.formats.sources import decode, read_bytes
@@ -30,24 +34,38 @@ def check(
 ) -> int:
     """Check that a path is a route, and name its first fault. Exit status 1 means that it is not.
 
-    PATH is directions, cells, a file that holds either, or - for standard input.
+    PATH is directions, cells or a graph's nodes; or a file of those, or - for standard input.
 
     \b
     wayout check maze.txt RRDDRD
     wayout check maze.txt "0,0 0,1 1,1" -o marked.png
     wayout solve maze.txt --format cells | wayout check maze.txt -
     """
-    maze = source.load(output)
-    options.note_ends(maze)
-    verdict = wayout.check(maze, _text_of(path, source.file, output), moves=moves, corners=corners)
+    maze, text = source.load_any(output), _text_of(path, source.file, output)
+    if isinstance(maze, Graph):
+        start = source.start and node(maze, source.start)
+        goals = [node(maze, name) for name in source.goal] or None
+        nodes = [node(maze, name) for name in _names_in(text, maze)]
+        verdict = wayout.check(maze, nodes, start, goals, moves, corners)
+    else:
+        options.note_ends(maze)
+        verdict = wayout.check(maze, text, moves=moves, corners=corners)
     if output:
         wayout.write(maze, output, verdict)
     if as_json:
         fields = ("valid", "problem", "fault", "cost", "excess")
         print(json.dumps({name: getattr(verdict, name) for name in fields}))
     else:
-        print(verdict)
+        print(console.printable(str(verdict)))
     return 0 if verdict else console.NO_ROUTE
+
+
+def _names_in(text: str, graph: Graph[Any]) -> list[str]:
+    """Names may hold spaces where line ends, arrows or commas set them apart."""
+    for separator in ("\n", "->|→", ",(?![^(]*\\))"):
+        if len(names := re.split(separator, text.strip())) > 1:
+            return [name.strip() for name in names if name.strip()]
+    return names if names[0] in graph.numbers else text.split()
 
 
 def _text_of(path: str, maze_file: str, output: Path | None) -> str:

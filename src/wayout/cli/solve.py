@@ -16,7 +16,7 @@ from wayout.core.graph import Graph
 from wayout.core.maze import Maze
 from wayout.core.moves import Corners
 from wayout.core.reading import frame_of, picture_of
-from wayout.core.route import GraphRoute, Route
+from wayout.core.route import GraphRoute, Route, SmoothRoute
 from wayout.errors import MazeError
 from wayout.formats import TEXT_FORMATS, dumps
 from wayout.formats.results import ROUTE_FORMATS, route_text, waypoints_of
@@ -33,6 +33,13 @@ from wayout.search.methods import METHODS, Method
 )
 @options.rules
 @click.option("--turn-cost", default=0.0, metavar="COST", help="Added for each change of heading.")
+@click.option(
+    "--heading", metavar="DIRECTION", help="With --turn-cost: the way faced at the start."
+)
+@click.option("--smooth", is_flag=True, help="Straight lines at any angle, between waypoints.")
+@click.option(
+    "--size", default=1, metavar="CELLS", help="The unit covers this many cells each way."
+)
 @click.option("--clearance", default=0.0, metavar="CELLS", help="Keep this far from the walls.")
 @click.option("--radius", type=float, metavar="METRES", help="ROS: the clearance in metres.")
 @click.option("--closest", is_flag=True, help="With no route, go as near the goal as possible.")
@@ -56,6 +63,9 @@ def solve(
     moves: str | None,
     corners: Corners,
     turn_cost: float,
+    heading: str | None,
+    smooth: bool,
+    size: int,
     clearance: float,
     radius: float | None,
     closest: bool,
@@ -79,7 +89,18 @@ def solve(
     if footer is not None and not (output or format in TEXT_FORMATS):
         raise MazeError("only a written maze has a footer; add -o or --format, or leave it out")
     if scenario:
-        others = turn_cost, clearance, radius, closest, as_json, format, output
+        others = (
+            turn_cost,
+            heading,
+            smooth,
+            size != 1,
+            clearance,
+            radius,
+            closest,
+            as_json,
+            format,
+            output,
+        )
         if source.start or source.goal or any(others):
             raise MazeError("with --scenario, only --method, --moves and --corners apply")
         return run_scenario(source.load(), scenario, method, moves, corners)
@@ -95,7 +116,8 @@ def solve(
 
     route = wayout.solve(
         maze, start, goals, method, moves, corners,
-        turn_cost=turn_cost, closest=closest, clearance=clearance,
+        turn_cost=turn_cost, heading=heading, closest=closest,
+        clearance=clearance, size=size, smooth=smooth,
     )  # fmt: skip
     if output:
         wayout.write(maze, output, route, footer=footer)
@@ -158,6 +180,9 @@ def _summary(maze: Any, start: Any, route: AnyRoute | None) -> str:
     summary = console.length_of(route)
     if isinstance(route, GraphRoute):
         return summary
+    if isinstance(route, SmoothRoute):
+        lines = len(route.waypoints) - 1
+        summary = f"{lines} line{'s' * (lines != 1)}, cost {route.cost:.6g}"
     if frame_of(maze):
         summary += f", {_metres(maze, route):.2f} m"
     if route.reached:
@@ -182,5 +207,6 @@ def _json(maze: Any, start: Any, goal: Any, route: Any) -> str:
     }
     if frame_of(maze):
         answer["metres"] = route and _metres(maze, route)
+    if frame_of(maze) or isinstance(route, SmoothRoute):
         answer["waypoints"] = waypoints_of(maze, route).tolist() if route else []
     return json.dumps(answer)

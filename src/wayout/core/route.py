@@ -122,8 +122,12 @@ class SmoothRoute(Route):
     __slots__ = ("_waypoints",)
 
     def __init__(self, route: Route, waypoints: NDArray[np.int32], cost: float) -> None:
-        for name in Route.__slots__:
-            setattr(self, name, getattr(route, name))
+        self._backdrop, self._is_lattice, self._rules = (
+            route._backdrop,
+            route._is_lattice,
+            route._rules,
+        )
+        self.cells, self.explored, self.reached = route.cells, route.explored, route.reached
         self._waypoints, self.cost = waypoints, cost
 
     @property

@@ -133,8 +133,10 @@ class Planner:
         if self._ground is not None and self._costs is not None:
             if costs is not None:
                 self._ground[at] = costs
-            self._costs[at] = entered = np.inf if blocked else self._ground[at]
-            if not blocked and self.board.for_costs.note_costs(entered) and self._changeable:
+            elif not blocked:
+                costs = self._ground[at]
+            self._costs[at] = np.inf if blocked else costs
+            if not blocked and self.board.for_costs.note_costs(costs) and self._changeable:
                 self._changeable.desks = []  # their heuristics would now be too high
         if self._board:
             self._board.update(cells)
@@ -148,13 +150,16 @@ class Planner:
         if self._changeable:
             self._changeable.catch_up(route.explored if route else 0)
 
-    @contextmanager
-    def for_a_while(self) -> Iterator[None]:
-        """Keep what is prepared through changes that are undone within the block."""
+    def prepare_to_change(self) -> None:
         if self._blocked is None:
             self._make_draft(true_costs(self.maze))
         if not self._is_chosen:
             self._choose()
+
+    @contextmanager
+    def for_a_while(self) -> Iterator[None]:
+        """Keep what is prepared through changes that are undone within the block."""
+        self.prepare_to_change()
         kept = self._quick, self._preparation, self._regions, self.learns
         yield
         self._quick, self._preparation, self._regions, self.learns = kept

@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import math
+import struct
 import threading
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -26,6 +27,8 @@ from wayout.search.methods import METHODS, Method, check_method
 from wayout.search.options import Options, route_with
 from wayout.search.planner import Planner
 from wayout.search.queries import Sources, ends_of, sources_of
+
+_PACK_CELL = {axes: struct.Struct(f"{axes}q").pack_into for axes in (2, 3)}
 
 
 class Solver:
@@ -169,9 +172,9 @@ class Solver:
             for planner in dict.fromkeys([self.plain, self.planner]):
                 planner.prepare()
             self._rehearse()
-            if self.plain.maze.costs is None:  # with its first cost, it takes to other kernels
-                twin = self._with_costs()
-                twin._rehearse()
+            # Changes may bring costs, and those take other kernels with a heuristic and without.
+            for least_cost in (2.0, 0.0):
+                self._with_costs(least_cost)._rehearse()
             if self._water:
                 self._water.prepare()
 
@@ -251,16 +254,17 @@ class Solver:
             field = self.field(sources)
             field.next(start), field.route(goal)
 
-    def _with_costs(self) -> "Solver":
+    def _with_costs(self, least_cost: float) -> "Solver":
+        """A twin on which every cell costs 2, but which allows for a least cost."""
         twin = copy.copy(self)
         twin._lock, twin._water = threading.RLock(), None
-        for name in ("plain", "planner"):
-            maze = getattr(self, name).maze
-            setattr(
-                twin,
-                name,
-                Planner(maze.with_cells(maze.blocked, np.full(maze.shape, 2.0)), self.plain.rules),
-            )
+        twin.plain, twin.planner = (
+            Planner(one.maze.with_cells(one.maze.blocked, np.full(one.maze.shape, 2.0)), one.rules)
+            for one in (self.plain, self.planner)
+        )
+        twin.plain = twin.plain if self._unit else twin.planner
+        twin.planner.prepare_to_change()
+        twin.planner.board.for_costs.note_costs(least_cost)
         return twin
 
     def _sources(self, sources: Sources, role: str) -> tuple[Planner, Array, Floats]:
@@ -284,7 +288,7 @@ class Solver:
                 at: Any = self.plain.maze.locate(cells, "cell", True)
                 if (places := self._one_cell) is None:
                     places = self._one_cell = np.empty((1, len(at)), np.int64)
-                places[0] = at
+                _PACK_CELL[len(at)](places.data, 0, *at)  # twice as quick as assigning it
             elif len(places := self._given.tiling.cells_at(cells)):
                 at = tuple(places.T)
             else:

@@ -157,7 +157,9 @@ class Tiling:
 
     def coordinates(self, cells: Integers) -> Integers:
         """The (floor, down, across) of each cell, between which `metric` measures."""
-        return np.pad(cells, ((0, 0), (3 - len(self.axes), 0)))
+        places = np.zeros((len(cells), 3), cells.dtype)
+        places[:, -len(self.axes) :] = cells
+        return places
 
     def centres(self, cells: Integers) -> NDArray[np.float64]:
         """Where the middles of the cells lie, along the axes, with neighbours 1 apart."""

@@ -60,8 +60,9 @@ class Hex(Tiling):
 
     def coordinates(self, cells: Integers) -> Integers:
         """Across is in half cells."""
-        rows, cols = cells.T
-        return np.column_stack([0 * rows, rows, 2 * cols + rows % 2])
+        places = super().coordinates(cells)
+        places[:, 2] += cells[:, 1] + (cells[:, 0] & 1)
+        return places
 
     def centres(self, cells: Integers) -> NDArray[np.float64]:
         return np.asarray(self.coordinates(cells)[:, 1:] * (_SINE, 0.5))

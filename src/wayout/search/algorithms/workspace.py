@@ -12,6 +12,7 @@ from wayout.search.algorithms.tree import Tree
 
 # A grid's frontier is a small part of it, so queues start short enough to stay in the cache.
 _LEAST_ROOM, _NODES_PER_ENTRY = 1024, 64
+_LAYERS = 8  # with costs, a frontier is several cells thick
 _GROWTH = 8
 
 ALL_STALE = 2**62  # as the size of a tree, it makes the next search clear every mark
@@ -28,7 +29,8 @@ class Workspace:
     def of(cls, network: Network, cells: int) -> "Workspace":
         size = cells << network.layer_bits
         if network.degree:
-            return cls(size, network.degree, cls.usual_room(size))
+            surface = int(_LAYERS * size ** (2 / 3)) * (network.degree == 6)  # of a ball of cubes
+            return cls(size, network.degree, max(cls.usual_room(size), surface))
         return cls(size, int(np.diff(network.first).max(initial=0)), size + _LEAST_ROOM, True)
 
     @staticmethod

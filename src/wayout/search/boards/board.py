@@ -1,6 +1,7 @@
 """What every board offers to the searches."""
 
 import abc
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -88,13 +89,13 @@ class Board(abc.ABC):
         sample = costs[:: len(costs) // _SAMPLE | 1]
         sample = np.sort(sample[(sample > 1e-300) & (sample < np.inf)])
         self.typical_cost = float(sample[len(sample) // 4]) if len(sample) else 1.0
-        self.least_cost = self._least_above_0 = np.finfo(float).max
+        self.least_cost = self._least_above_0 = sys.float_info.max
         self.note_costs(costs)
 
     def note_costs(self, costs: Array | float) -> bool:
         """Allow for costs that have come onto the board. True if they are the lowest yet."""
-        least = above_0 = (
-            float(costs.min(initial=np.inf)) if isinstance(costs, np.ndarray) else costs
+        least = above_0 = float(
+            costs.min(initial=np.inf) if isinstance(costs, np.ndarray) else costs
         )
         if not least:
             above_0 = float(np.min(costs, where=np.greater(costs, 0), initial=self.typical_cost))
@@ -145,8 +146,9 @@ class MazeBoard(Board):
 
     def route(self, root: int, trail: Array, explored: int) -> Route:
         moves = trail[::-1]
-        nodes = np.concatenate([[root], self.network.offsets[moves]]).cumsum()
-        costs = self.network.lengths[moves]
+        nodes = np.empty(len(trail) + 1, np.int64)
+        nodes[0], nodes[1:] = root, self.network.offsets.take(moves)
+        costs, nodes = self.network.lengths.take(moves), nodes.cumsum()
         if len(self.network.costs):
             costs *= self.network.costs[nodes[1:]]
         return Route(self.maze, self.rules, self.places(nodes), float(costs.sum()), explored)

@@ -1,6 +1,7 @@
 """Hexagons and cubes: flat, with a border of walls, so that each move adds a constant to a node."""
 
 import math
+import operator
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -22,31 +23,33 @@ class GridBoard(MazeBoard):
     def __init__(self, maze: Maze, rules: Rules) -> None:
         super().__init__(maze, rules)
         self._padded = tuple(side + 2 for side in maze.shape)
-        self._strides = np.array([math.prod(self._padded[axis:]) for axis in (1, 2, 3)])
-        self._strides = self._strides[: len(maze.shape)]
-        self._origin = int(self._strides.sum())
-        self._is_hex = isinstance(self.tiling, Hex)
+        self._strides = [math.prod(self._padded[axis + 1 :]) for axis in range(len(maze.shape))]
+        self._origin, self._is_hex = sum(self._strides), isinstance(self.tiling, Hex)
         self.size, self.is_uniform = math.prod(self._padded) + self._origin, maze.costs is None
-
         self.is_open = not maze.thin
 
-        steps = np.array(self.tiling.steps)[list(rules.directions)]
-        offsets = (self.nodes(steps) - self._origin).astype(np.int32)
+        steps = [self.tiling.steps[direction] for direction in rules.directions]
+        offsets = np.array([self.node(step) - self._origin for step in steps], np.int32)
         costs = absent(np.float64) if maze.costs is None else self._laid_out(maze.costs, np.inf)
         entries = self._laid_out(self._entries(...), 0)
         self.network = Network(offsets, np.ones(len(steps)), fixed(len(steps)), entries, costs)
         if maze.costs is not None:
             self.weigh(maze.costs.ravel())
 
+    def node(self, place: Any) -> Any:
+        node = sum(map(operator.mul, place, self._strides), self._origin)
+        return node - place[0] // 2 if self._is_hex else node
+
     def nodes(self, cells: Integers) -> Array:
-        nodes: Array = cells @ self._strides + self._origin
-        return nodes - cells[:, 0] // 2 if self._is_hex else nodes
+        return np.asarray(self.node(cells.T.astype(np.int64)))
 
     def places(self, nodes: Array) -> Array:
-        if self._is_hex:
-            rows, half_cols = np.divmod(2 * (nodes - self._origin), 2 * self._strides[0] - 1)
-            return np.stack([rows, half_cols // 2], axis=-1).astype(np.int32)
-        return np.stack(np.unravel_index(nodes, self._padded), axis=-1).astype(np.int32) - 1
+        if not self._is_hex:
+            return np.stack(np.unravel_index(nodes, self._padded), axis=-1).astype(np.int32) - 1
+        cells = np.empty((len(nodes), 2), np.int32)
+        cells[:, 0], half_cols = np.divmod(2 * (nodes - self._origin), 2 * self._strides[0] - 1)
+        cells[:, 1] = half_cols >> 1
+        return cells
 
     def table(self, values: Array) -> Array:
         table = np.empty(self.maze.shape, values.dtype)
@@ -55,8 +58,8 @@ class GridBoard(MazeBoard):
         return table
 
     def heuristic(self, goals: Sequence[Cell]) -> Heuristic:
-        scale, row = 1 + self._is_hex, int(self._strides[-2])
-        strides = self._origin, int(self._strides[0]), scale * row - self._is_hex, scale
+        scale, row = 1 + self._is_hex, self._strides[-2]
+        strides = self._origin, self._strides[0], scale * row - self._is_hex, scale
         return super().heuristic(goals)._replace(strides=strides)
 
     def reversed_network(self) -> Network:
@@ -92,7 +95,7 @@ class GridBoard(MazeBoard):
         if not self._is_hex:
             yield slice(None), values[: -self._origin].reshape(self._padded)[1:-1, 1:-1, 1:-1]
             return
-        stride = int(self._strides[0])
+        stride = self._strides[0]
         for parity in (0, 1):
             rows, begin = (shape[0] + 1 - parity) // 2, self._origin + parity * stride
             pairs = values[begin : begin + rows * (2 * stride - 1)].reshape(rows, 2 * stride - 1)

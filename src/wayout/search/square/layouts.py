@@ -27,6 +27,7 @@ from wayout.search.square.entries import (
 STEPS = np.array(Square.steps, np.int32)
 RDLU = (0, 1, 2, 3)
 FIRST_DIAGONAL = Square.sides
+NO_COSTS = absent(np.float64, 2)
 
 # log₂ of the width of a strip. A narrow maze gets narrow strips, or they would be mostly border.
 _STRIP_BITS, _NARROW_STRIP_BITS, _NARROW = 5, 2, 6
@@ -67,7 +68,7 @@ class _SquareBoard(MazeBoard):
         return np.stack(self.cell(nodes), axis=-1).astype(np.int32)
 
     def route(self, root: int, trail: Array, explored: int) -> Route:
-        costs = absent(np.float64, 2) if self.costs is None else self.costs
+        costs = NO_COSTS if self.costs is None else self.costs
         cells = np.empty((len(trail) + 1, 2), np.int32)
         cells[0, 0], cells[0, 1] = self.cell(root)
         cost = _unfold(len(trail), trail, self.steps, costs, cells, 0)
@@ -193,7 +194,7 @@ class StripBoard(_SquareBoard):
         return board.network._replace(backward=True)
 
     def update(self, cells: Array) -> None:
-        costs = absent(np.float64, 2) if self.costs is None else self.costs
+        costs = NO_COSTS if self.costs is None else self.costs
         _update_strips(len(cells), self.network, self._entries, costs, cells)
 
     def _cut(self, table: Array, border: float) -> Array:
@@ -254,5 +255,5 @@ def cells_along(start: Cell, trail: Array) -> Array:
     """The cells from a start by some directions, which are given last first."""
     cells = np.empty((len(trail) + 1, 2), np.int32)
     cells[0, 0], cells[0, 1] = start
-    _unfold(len(trail), trail, STEPS, absent(np.float64, 2), cells, 0)
+    _unfold(len(trail), trail, STEPS, NO_COSTS, cells, 0)
     return cells

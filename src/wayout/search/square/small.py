@@ -8,17 +8,16 @@ from wayout.core.grids import Cell
 from wayout.core.maze import Maze
 from wayout.core.moves import Rules
 from wayout.core.route import Route
-from wayout.kernels import absent, helper, kernel
+from wayout.kernels import helper, kernel
 from wayout.search.algorithms.network import Array, Network
 from wayout.search.square.by_steps import StepSearch, new_step_search, search_steps
 from wayout.search.square.entries import enter_lattice, enter_tiles
-from wayout.search.square.layouts import RDLU, STEPS, network_of_rows, unfold
+from wayout.search.square.layouts import NO_COSTS, RDLU, STEPS, network_of_rows, unfold
 
 # Past this, flooding the maze takes longer than setting up a cleverer search.
 MAX_TILES = 55 * 55
 
 _MAX_NODES = 3 * (MAX_TILES + 2)  # one long row, with its border
-_NO_COSTS = absent(np.float64, 2)
 
 
 class _Spare(threading.local):
@@ -38,7 +37,7 @@ spare = _Spare()
 def solve_small(maze: Maze, rules: Rules, start: Cell, goal: Cell) -> Route | None:
     """A shortest route through a maze that `is_small`."""
     tiles, arrays = maze.tiles, spare.arrays
-    steps, visits = _solve_small(tiles.size, tiles, maze.is_lattice, start, goal, arrays, _NO_COSTS)
+    steps, visits = _solve_small(tiles.size, tiles, maze.is_lattice, start, goal, arrays, NO_COSTS)
     return (
         Route(maze, rules, arrays[2][: steps + 1].copy(), float(steps), visits)
         if steps >= 0

@@ -1,0 +1,143 @@
+"""What a Solver promises beyond right answers, which test_crossing.py checks."""
+
+import pickle
+import runpy
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import sparse
+from scipy.sparse import csgraph
+
+import wayout
+from wayout import Maze, MazeError, Solver
+from wayout.search.solve import solver_for
+
+
+def cheapest(blocked, start, goal):
+    """By SciPy, with 8 moves."""
+    free, numbers = ~np.pad(blocked, 1, constant_values=True), np.arange(blocked.size)
+    rows, cols = np.divmod(numbers, blocked.shape[1])
+    matrix = sparse.csr_array((blocked.size, blocked.size))
+    for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+        ways = np.all([free[rows + 1 + y, cols + 1 + x] for y in (0, down) for x in (0, right)], 0)
+        edges = numbers[ways], numbers[ways] + down * blocked.shape[1] + right
+        lengths = np.full(ways.sum(), np.hypot(down, right))
+        matrix += sparse.csr_array((lengths, edges), matrix.shape)
+    costs = csgraph.dijkstra(matrix, False, np.ravel_multi_index(start, blocked.shape))
+    return costs.reshape(blocked.shape)[goal]
+
+
+@pytest.mark.parametrize("kind", ["maze", "clutter", "open"])
+def test_hundreds_of_flips_after_preparing(compiled, kind):
+    rng = np.random.default_rng(1)
+    blocked = rng.random((61, 71)) < (0.3 if kind == "clutter" else 0.03)
+    if kind == "maze":
+        blocked = np.array(wayout.generate(30, 35, seed=1), bool)
+    solver = Solver(blocked, moves=8)
+    solver.planner.prepare()
+    for cell in map(tuple, rng.integers(blocked.shape, size=(300, 2)).tolist()):
+        (solver.unblock if blocked[cell] else solver.block)(cell)
+        blocked[cell] ^= True
+        start, goal = map(tuple, rng.choice(np.argwhere(~blocked), 2))
+        route = solver.solve(start, goal)
+        assert (route.cost if route else np.inf) == pytest.approx(cheapest(blocked, start, goal))
+        assert not (route and blocked[tuple(route.cells.T)].any())
+
+
+GAME = """
+import numpy as np, wayout
+from wayout.kernels import running
+solver = wayout.Solver(np.random.default_rng(1).random((50, 80)) < 0.2, moves={moves})
+solver.prepare()
+running._Variants.find = None  # no kernel may be looked for, let alone compiled
+rng = np.random.default_rng(2)
+for frame in range(60):
+    cells = rng.choice(np.argwhere(~solver.maze.blocked), 8, False)
+    start, goal, door, mud, *others = map(tuple, cells.tolist())
+    solver.block(door), solver.unblock([door, (0, frame)]), solver.block([(49, 0), (49, 1)])
+    solver.unblock([start, goal, *others])
+    if frame > 30:
+        solver.set_costs(mud, (59 - frame) / 8), solver.set_costs([mud, door], [2, 3])
+    solver.solve(start, goal), solver.solve(start, goal, avoid=others, smooth=True)
+    solver.solve(start, others, closest=True), solver.solve_many([(start, goal)] * 2)
+    solver.field(goal).next(others), solver.field({{goal: -2.0, start: 1.0}}).route(start)
+    solver.distances(start)
+"""
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_after_prepare_no_call_needs_a_new_kernel(moves):
+    done = subprocess.run([sys.executable, "-c", GAME.format(moves=moves)], capture_output=True)
+    assert not done.returncode, done.stderr.decode()
+
+
+def test_changes_leave_the_maze_and_earlier_results_alone():
+    maze = Maze(np.zeros((3, 3)))
+    solver = Solver(maze)
+    field, before = solver.field((0, 2)), solver.maze
+    solver.block([(0, 1), (1, 1)])
+    after = solver.maze
+    solver.unblock((1, 1))
+    assert (before.blocked.sum(), after.blocked.sum(), solver.maze.blocked.sum()) == (0, 2, 1)
+    assert field.route((0, 0)).steps == wayout.solve(maze, (0, 0), (0, 2)).steps == 2
+    assert pickle.loads(pickle.dumps(after)) == after
+
+
+def test_threads_may_change_and_ask_at_once():
+    solver = Solver(np.zeros((9, 9)))
+
+    def turn(number):
+        (solver.block if number % 2 else solver.unblock)([(row, 4) for row in range(8)])
+        return solver.solve((0, 0), (0, 8)).steps
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(turn, range(200))) == {8, 24}
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda solver: solver.block((2, 0)), "outside"),
+        (lambda solver: solver.block([(0, 0), (-1, 0)]), "outside"),
+        (lambda solver: solver.set_costs((0, 0), -1), "negative"),
+        (lambda solver: solver.set_costs([(0, 0), (0, 1)], [np.inf, np.nan]), "NaN"),
+        (lambda solver: solver.set_costs([(0, 0), (0, 1)], [1, 2, 3]), "each of the 2"),
+        (lambda solver: solver.solve(avoid=[(0, 1), (7, 7)]), "outside"),
+        (lambda solver: solver.solve(heading="R"), "add turn_cost"),
+        (lambda solver: solver.field({(0, 0): np.nan}), "finite"),
+        (lambda _: Solver({1: [2]}), "Graph"),
+    ],
+)
+def test_a_bad_call_changes_nothing(call, message):
+    solver = Solver(maze := Maze(np.zeros((2, 3))))
+    with pytest.raises(MazeError, match=message):
+        call(solver)
+    assert solver.maze == maze
+
+
+def test_a_maze_with_other_ends_keeps_what_is_prepared():
+    maze = Maze(np.zeros((70, 70)))
+    assert solver_for(maze, 8, "never") is solver_for(maze.with_ends((1, 1), (5, 5)), 8, "never")
+
+
+def test_water_joins_water_and_not_land():
+    maze = wayout.parse("type octile\nheight 2\nwidth 4\nmap\n.WW.\n..W.\n")
+    assert wayout.solve(maze, (0, 1), (1, 2)).steps == 2
+    assert wayout.solve(maze, (0, 0), (0, 1)) is wayout.solve(maze, (0, 0), (0, 3)) is None
+    solver = Solver(maze)
+    assert solver.distances((0, 1))[0].tolist() == [np.inf, 0, 1, np.inf]
+    solver.prepare()
+    solver.unblock((1, 2))  # a bridge
+    assert solver.solve((0, 0), (1, 3))
+    assert solver.solve((0, 1), (1, 2)) is None
+    assert wayout.solve(solver.maze, (0, 1), (0, 2)).steps == 1
+
+
+@pytest.mark.parametrize(("name", "last_words"), [("game", "turns"), ("robot", "x=5.5")])
+def test_the_examples(command, capsys, name, last_words):
+    runpy.run_path(str(Path("examples", f"{name}.py")))
+    assert last_words in capsys.readouterr().out.splitlines()[-1]
