@@ -44,7 +44,10 @@ def rows() -> Iterator[Row]:
         ("hexagons, a wall is erased", wayout.generate(SIDE, SIDE, seed=1, tiling="hex"), "erase"),
     ]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # Where there is no GPU, Chromium would otherwise emulate one, which is slower than none.
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+        )
         for job, maze, tool in jobs:
             server, address = listen(Document.of(maze, job), Opener())
             threading.Thread(target=server.serve_forever, daemon=True).start()

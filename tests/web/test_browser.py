@@ -10,6 +10,7 @@ from PIL import Image
 
 import wayout
 from wayout.drawing import palette
+from wayout.web import api
 from wayout.web.document import Document
 from wayout.web.opening import Opener
 from wayout.web.server import listen
@@ -171,7 +172,8 @@ def test_the_mouse_draws_and_drags_and_a_reload_loses_nothing(user):
     assert user.result == "4 steps"
 
 
-def test_the_keyboard_does_the_same(user):
+def test_the_keyboard_does_the_same(user, monkeypatch):
+    monkeypatch.setattr(api, "_MOST_AT_ONCE", 0)  # and each route is asked for, as in a large maze
     user.press("ArrowRight", "ArrowUp", "Shift+ArrowDown", "Shift+ArrowDown")
     assert user.result == "8 steps"
     user.press("Control+z")

@@ -98,7 +98,10 @@ class Page:
         return self.act("paint", *points, tool=tool, cost=cost, **fields)
 
     def route(self, query=""):
-        return unpack(self.get(f"route{query}").json)
+        answer = self.get(f"route{query}").json
+        if "line" in answer:
+            answer["line"] = np.frombuffer(base64.b64decode(answer["line"]), np.float32)
+        return answer
 
     def saved(self):
         return wayout.read(io.BytesIO(self.get("save?format=json").data))
@@ -133,6 +136,7 @@ def test_after_any_edits_the_route_is_the_cheapest_and_the_browser_has_the_maze(
         costs = nx.single_source_dijkstra_path_length(maze.to_networkx(), maze.start)
         cheapest = min((costs[goal] for goal in maze.goals if goal in costs), default=None)
         assert page.route().get("cost") == pytest.approx(cheapest)
+        assert page.update["outcome"].get("cost") == pytest.approx(cheapest)
         assert np.array_equal(page.layers["kinds"] > 0, maze.blocked.ravel())
         assert maze.walls is None or np.array_equal(page.layers["walls"], maze.walls.ravel())
         floor = ~maze.blocked.ravel()

@@ -1,8 +1,8 @@
 """The requests that the page makes. Each change is answered with what must be drawn anew."""
 
+import contextlib
 import io
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
@@ -13,22 +13,23 @@ from flask import Blueprint, Response, abort, request, send_file, send_from_dire
 import wayout
 from wayout import generators
 from wayout.core.tilings import Points
-from wayout.errors import GaveUpError
 from wayout.formats import FORMATS
+from wayout.kernels.primitives import StoppedError
 from wayout.replay import Replay
-from wayout.replay.packing import packed
 from wayout.replay.page import check_page_size, page
 from wayout.replay.replay import MAX_SEARCHES, TITLES
 from wayout.search.methods import ALGORITHMS
 from wayout.web import opening
 from wayout.web.brush import Stroke
 from wayout.web.document import Document, Tool
-from wayout.web.scene import Json, Scene, line_of
+from wayout.web.outcome import outcome
+from wayout.web.scene import Json, Scene
 from wayout.web.session import Session, movements
 
 _PACKAGE = Path(wayout.__file__).parent
 _SCRIPT = "text/javascript"  # Windows may have another type on record, which a browser refuses
 
+_MOST_AT_ONCE = 500_000  # cells; the change to a larger maze is shown before its search is over
 _WIDEST_BRUSH = 1000  # its radius, in cells
 
 # A replay is one file, with its script within it.
@@ -44,13 +45,18 @@ def api(session: Session, opener: opening.Opener) -> Blueprint:
     def change(act: Callable[[], object]) -> Json:
         with session.changing():
             act()
-            return scene.update(session.document, request.args.get("seen")) | {
+            update = scene.update(session.document, request.args.get("seen")) | {
                 "method": session.method,
                 "movement": session.movement,
                 "movements": list(movements(session.document.maze)),
                 "canUndo": bool(history.past),
                 "canRedo": bool(history.future),
             }
+        # A quick search goes with the change, which spares the browser a second request.
+        if session.document.has_ends and session.document.size <= _MOST_AT_ONCE:
+            with contextlib.suppress(StoppedError):
+                update["outcome"] = outcome(session)
+        return update
 
     def show(document: Document) -> Json:
         return change(lambda: session.open(document))
@@ -141,20 +147,7 @@ def api(session: Session, opener: opening.Opener) -> Blueprint:
 
     @routes.get("/route")
     def route() -> Json:
-        arrays: Json = {}
-        with session.searching():
-            document, began = session.document, time.perf_counter()
-            try:
-                found = session.route()
-                answer: Json = {"seconds": time.perf_counter() - began}
-            except GaveUpError as error:
-                found, answer = None, {"gaveUp": str(error)}
-            if (visited := session.visited()) is not None:
-                arrays["visited"] = visited
-        if found:
-            arrays["line"] = line_of(document, found, centred="centred" in request.args)
-            answer |= {"steps": found.steps, "cost": found.cost}
-        return answer | packed(**arrays)
+        return outcome(session, centred="centred" in request.args)
 
     @routes.get("/replay")
     def replay() -> Response:

@@ -94,6 +94,11 @@ class Document:
         return self.start is not None and bool(self.goals)
 
     @property
+    def size(self) -> int:
+        """The number of cells or nodes."""
+        return len(self.maze.nodes) if isinstance(self.maze, Graph) else self.maze.tiling.size
+
+    @property
     def weight(self) -> int:
         """About how many bytes it keeps alive."""
         if isinstance(self.maze, Graph):

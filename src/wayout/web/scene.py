@@ -10,12 +10,9 @@ from wayout.core.graph import Graph
 from wayout.core.grids import size_text
 from wayout.core.maze import Maze
 from wayout.core.open_steps import tails_of
-from wayout.core.route import GraphRoute, Route
-from wayout.core.tilings import Cube, Points, Round
-from wayout.drawing.marks import marks_of
+from wayout.core.tilings import Cube, Round
 from wayout.replay.geometry import cell_data
 from wayout.replay.packing import packed
-from wayout.replay.scenery import centre_line
 from wayout.web.document import Document, Origin
 
 Json = dict[str, Any]
@@ -48,27 +45,6 @@ class Scene:
             update["links"] = [document.points(link[:2]).tolist() for link in document.maze.links]
         self._version, self._document, self._layers = update["version"], document, layers
         return update
-
-
-def line_of(document: Document, route: Route | GraphRoute[Any], centred: bool) -> Points:
-    """The points of a route's line, with NaN where it jumps.
-
-    In a picture a route hugs the walls. `centred` takes the time to move it off them.
-    """
-    if isinstance(route, GraphRoute):
-        return document.points(route.nodes)
-    maze = document.maze
-    assert isinstance(maze, Maze)
-    tiling, cells = maze.tiling, route.cells
-    if centred and (line := centre_line(maze, route)) is not None:
-        return np.asarray(line[:, ::-1] + 0.5)
-    pieces = []
-    for piece in np.split(cells, marks_of(maze, route).jumps + 1):
-        points = tiling.track(piece)
-        turns = np.ones(len(points), np.bool_)
-        turns[1:-1] = abs(np.diff(points, 2, axis=0)) @ np.ones(2) > 1e-6
-        pieces += [points[turns], np.full((1, 2), np.nan)]
-    return np.concatenate(pieces[:-1])
 
 
 def _ends(document: Document) -> list[Json | None]:

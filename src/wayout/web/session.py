@@ -9,7 +9,7 @@ import wayout
 from wayout.core.graph import Graph
 from wayout.core.maze import Maze
 from wayout.core.moves import Corners
-from wayout.core.tilings import Cube, Integers, Square
+from wayout.core.tilings import Cube, Square
 from wayout.errors import MazeError
 from wayout.kernels import stoppable
 from wayout.search.exploring.steps import Exploration
@@ -18,8 +18,6 @@ from wayout.search.solver import Solver
 from wayout.web.brush import Stroke
 from wayout.web.document import Document, Tool
 from wayout.web.history import History
-
-_MOST_TINTED = 40_000  # cells of a maze in which the page shows what a search visited
 
 
 class Movement(NamedTuple):
@@ -112,14 +110,6 @@ class Session:
         document = self._with_ends()
         maze: Any = document.finished()
         return wayout.explore(maze, document.start, list(document.goals), method, *self._rules)
-
-    def visited(self) -> Integers | None:
-        """The numbers of the places that a named method visits, in order, if they are few."""
-        maze = self.document.maze
-        if self.method == "auto" or (isinstance(maze, Maze) and maze.tiling.size > _MOST_TINTED):
-            return None
-        places: Integers = self.explore(self.method).trace.places
-        return places if isinstance(maze, Graph) else maze.tiling.numbers(places)
 
     def finished(self) -> Maze | Graph[Any]:
         """The maze to save, with the chosen moves where a file can hold those."""

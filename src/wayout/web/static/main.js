@@ -176,7 +176,7 @@ class Page {
     element("outcome").dataset.outcome = this.outcome = kind;
     element("result").textContent = result;
     element("detail").textContent = detail;
-    element("refusal").textContent = sentence(gaveUp ?? error?.message ?? "");
+    element("refusal").textContent = sentence(gaveUp ?? error ?? "");
   }
 
   showBusy(isBusy) {

@@ -44,8 +44,10 @@ export class Server {
     while (this.waiting.length) {
       const { name, fields, resolve, reject } = this.waiting.shift();
       const number = ++this.searches;
-      await this.change(name, fields).then(resolve, reject);
-      search = this.search(number);
+      const change = this.change(name, fields);
+      change.then(resolve, reject);
+      const outcome = await change.catch(() => null);
+      search = outcome ? this.page.showOutcome(outcome) : this.search(number);
       await Promise.race([search, pause()]);
     }
     this.working = false;
@@ -58,19 +60,24 @@ export class Server {
     if (number === this.searches) this.page.showBusy(false);
   }
 
+  /** Make a change, and give the outcome of its search if that came with it. */
   async change(name, fields) {
     const body = fields instanceof FormData ? fields : new URLSearchParams(fields);
     const update = await (await request(`${name}?seen=${this.seen}`, { method: "POST", body })).json();
     await this.page.showUpdate(update);
     this.seen = update.version;
+    return update.outcome;
   }
 
   async search(number, path = "route", isNews = true) {
     if (!this.page.hasEnds) return this.page.showOutcome({});
     const showWait = () => isNews && number === this.searches && this.page.showOutcome({ searching: true });
     const slow = setTimeout(showWait, 3 * PATIENCE);
-    const outcome = await request(path).then((response) => response.json()).then(unpack, (error) => ({ error }));
+    const outcome = await request(path).then(
+      (response) => response.json(),
+      (error) => error.status !== STOPPED && { error: error.message },
+    );
     clearTimeout(slow);
-    if (number === this.searches && outcome.error?.status !== STOPPED) this.page.showOutcome(outcome);
+    if (outcome && number === this.searches) this.page.showOutcome(outcome);
   }
 }

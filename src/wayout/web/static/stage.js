@@ -8,6 +8,13 @@ const CROWDED = 6000; // coordinates; a longer route in a small view is drawn as
 
 export const element = (id) => document.getElementById(id);
 
+function floatsOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Float32Array(bytes.buffer);
+}
+
 export class Stage {
   ends = [];
   links = [];
@@ -101,7 +108,7 @@ export class Stage {
   }
 
   showOutcome({ line, visited }) {
-    this.outcome = { line, visited };
+    this.outcome = { line: line && floatsOf(line), visited };
     this.paintOverlay();
   }
 
