@@ -362,6 +362,11 @@ class Maze:
         """On a ROS map, the middles of some cells in metres, as an `(n, 2)` array of x, y."""
         raise MazeError(_NO_FRAME)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether its walls tell all: it has no costs, links or water, and does not wrap."""
+        return not (self._costs is not None or self._links or self._water or self._tiling.wrap)
+
     def rules(self, moves: Moves | None = None, corners: str = "never") -> Rules:
         """The options `moves` and `corners`, checked for this maze."""
         if corners == "always" and self._is_lattice:

@@ -55,9 +55,9 @@ class Planner:
     def board(self) -> MazeBoard:
         if self._board is None:
             maze, tiling = self.maze, self.maze.tiling
-            if maze.links or tiling.wrap or not isinstance(tiling, Square | Hex | Cube):
+            if maze.links or tiling.wrap or type(tiling) not in (Square, Hex, Cube):
                 self._board = EdgeBoard(maze, self.rules)
-            elif isinstance(tiling, Square):
+            elif type(tiling) is Square:
                 costs = true_costs(maze) if self._blocked is None else maze.costs
                 self._board = RowBoard(maze, self.rules, costs)
             else:

@@ -30,41 +30,46 @@ def breadth_first(network: Network, tree: Tree, task: Task, log: Log) -> tuple[i
     """The nearest goal, and the number of visits. If the tree keeps costs, they count steps."""
     clear(network, tree)
     ends = outermost(task.goals)
-    queue, marks, last = tree.order, tree.marks, len(tree.order) - 1
-    head = tail = 0  # the queue is the part of the ring from `head` up to `tail`
+    queue, marks = tree.order, tree.marks
+    head = tail = dropped = 0  # the queue is the part of its array from `head` up to `tail`
     for start in task.starts:
         tail = reach(tree, tail, start, ROOT)
         record(log, PUSH, start, 0.0, 0.0)
 
     found, depth, depth_ends = NO_ROUTE, 0.0, tail
-    while head < tail and not stop_asked(head):
-        if len(tree.costs) and head == depth_ends:
-            depth, depth_ends = depth + 1, tail
-            if depth > task.max_cost:
+    while head < tail:
+        node = signed(queue[unsigned(head)])
+        moves = moves_from(network, node)
+        if tail + len(moves) >= len(queue):  # move the queue back to the front of its array
+            for place in range(head, tail):
+                queue[unsigned(place - head)] = queue[unsigned(place)]
+            head, tail, depth_ends, dropped = 0, tail - head, depth_ends - head, dropped + head
+            if 2 * (tail + len(moves)) >= len(queue) or stop_asked(dropped | len(queue) - 1):
+                found = NO_ROOM
                 break
-        node = signed(queue[unsigned(head & last)])
+        if len(tree.costs):
+            if head == depth_ends:
+                depth, depth_ends = depth + 1, tail
+                if depth > task.max_cost:
+                    break
+            tree.costs[unsigned(node)] = depth
         head += 1
         record(log, VISIT, node, 0.0, 0.0)
-        if len(tree.costs):
-            tree.costs[unsigned(node)] = depth
         if is_goal(ends, task.goals, node):
             found = node
             break
-        moves, before = moves_from(network, node), tail
-        if tail - head + len(moves) > last:
-            found, tail = NO_ROOM, tail + len(queue)
-            break
+        before = tail
         for move in moves:
             other = neighbour(network, node, move)
             # Writing every time, and keeping only what is new, is twice as quick as an `if`.
             keep, mark = is_new(network, tree, move, other), mark_of(network, node, move)
             marks[unsigned(other)] = mark << tree.shift if keep else marks[unsigned(other)]
-            queue[unsigned(tail & last)] = other
+            queue[unsigned(tail)] = other
             tail += keep
         for place in range(before, tail if len(log.events) else 0):
-            record(log, PUSH, signed(queue[unsigned(place & last)]), 0.0, 0.0)
-    tree.size[0] = tail + (tail == len(queue))  # the spare write has then hit the first entry
-    return found, head
+            record(log, PUSH, signed(queue[unsigned(place)]), 0.0, 0.0)
+    tree.size[0] = tail + dropped + (len(queue) if dropped else 0)
+    return found, dropped + head
 
 
 bfs = kernel(breadth_first)

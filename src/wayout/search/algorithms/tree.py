@@ -62,15 +62,23 @@ class Log(NamedTuple):
 @helper
 def clear(network: Network, tree: Tree) -> None:
     """Forget the last search."""
-    marks, entries = tree.marks, network.entries
     if tree.size[0] <= len(tree.order):
         for i in range(tree.size[0]):
-            node = unsigned(tree.order[i])
-            marks[node] = entries[node] if tree.shift else UNSEEN
+            _unmark(network, tree, signed(tree.order[i]))
     else:
-        for every in range(len(marks)):
-            marks[every] = entries[every] if tree.shift else UNSEEN
+        for node in range(len(tree.marks)):
+            _unmark(network, tree, node)
     tree.size[0] = 0
+
+
+@helper
+def _unmark(network: Network, tree: Tree, node: int) -> None:
+    if not tree.shift:
+        tree.marks[unsigned(node)] = UNSEEN
+    elif len(network.entries):
+        tree.marks[unsigned(node)] = network.entries[unsigned(node)]
+    else:  # only the tree knows the walls, and every move may enter what is no wall
+        tree.marks[unsigned(node)] = (1 << tree.shift) - 1 if tree.marks[unsigned(node)] else 0
 
 
 @helper
@@ -140,8 +148,8 @@ def outermost(goals: Array) -> tuple[int, int]:
 @helper
 def is_goal(ends: tuple[int, int], goals: Array, node: int) -> bool:
     """A binary search, after a look at the `ends` of the goals."""
-    if len(goals) <= 2 or not ends[0] <= node <= ends[1]:
-        return (node == ends[0]) | (node == ends[1])
+    if (node < ends[0]) | (node > ends[1]):
+        return False
     low, high = 0, len(goals) - 1
     while low < high:
         middle = (low + high) >> 1

@@ -15,7 +15,7 @@ _LEAST_ROOM, _NODES_PER_ENTRY = 1024, 64
 _LAYERS = 8  # with costs, a frontier is several cells thick
 _GROWTH = 8
 
-ALL_STALE = 2**62  # as the size of a tree, it makes the next search clear every mark
+_ALL_STALE = 2**62  # as the size of a tree, it makes the next search clear every mark
 
 _NO_COSTS, _FOUR = absent(np.float64), fixed(4)
 
@@ -73,7 +73,9 @@ def new_tree(size: int, room: int, dtype: type = np.uint8) -> Tree:
     )
 
 
-def new_tree_on_entries(size: int, room: int) -> Tree:
-    """For at most four moves. Its first search copies the entries."""
-    order, count = np.empty(1 << room.bit_length(), np.uint32), np.array([ALL_STALE])
-    return Tree(np.empty(size, np.uint8), order, count, _NO_COSTS, _FOUR)
+def new_tree_on_entries(size: int, room: int, entries: Array | None = None) -> Tree:
+    """For at most four moves. It writes on these entries; without, its first search copies some."""
+    order = np.empty(1 << room.bit_length(), np.uint32)
+    if entries is None:
+        return Tree(np.empty(size, np.uint8), order, np.array([_ALL_STALE]), _NO_COSTS, _FOUR)
+    return Tree(entries, order, np.zeros(1, np.int64), _NO_COSTS, _FOUR)

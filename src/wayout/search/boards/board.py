@@ -15,7 +15,8 @@ from wayout.core.route import Route
 from wayout.core.tilings import Integers
 from wayout.search.algorithms.heuristics import Heuristic, boxes_round
 from wayout.search.algorithms.network import ROOT_TWO, Array, Network
-from wayout.search.algorithms.workspace import ALL_STALE, Workspace
+from wayout.search.algorithms.tree import Tree
+from wayout.search.algorithms.workspace import Workspace
 
 # Where steps are free, each counts as this share of the least real cost, so that fewer steps win.
 _TIE_BREAK = 2.0**-40
@@ -78,12 +79,6 @@ class Board(abc.ABC):
         yield workspace
         spares.append(workspace)
 
-    def forget_entries(self) -> None:
-        """The entries have changed, so the copies in spare trees are out of date."""
-        for spare in self._workspaces.get(0, ()):
-            if "tree_on_entries" in vars(spare):
-                spare.tree_on_entries.size[0] = ALL_STALE
-
     def weigh(self, costs: Array) -> None:
         """Note the least cost, and one that is typical of the cheaper ground."""
         sample = costs[:: len(costs) // _SAMPLE | 1]
@@ -125,6 +120,16 @@ class MazeBoard(Board):
     @abc.abstractmethod
     def update(self, cells: Array) -> None:
         """Take in what has changed in these cells of the maze, which must be a draft."""
+
+    def refresh(self, tree: Tree, cells: Array) -> None:
+        """Copy the changed entries of some cells to a tree that keeps its marks on those."""
+        nodes = self.nodes(cells)
+        tree.marks[nodes] = self.network.entries[nodes]
+
+    def refresh_spares(self, cells: Array) -> None:
+        for spare in self._workspaces.get(0, ()):
+            if "tree_on_entries" in vars(spare):
+                self.refresh(spare.tree_on_entries, cells)
 
     @property
     def for_costs(self) -> "MazeBoard":

@@ -69,7 +69,7 @@ class GridBoard(MazeBoard):
     def update(self, cells: Array) -> None:
         nodes, at = self.nodes(cells), tuple(cells.T)
         self.network.entries[nodes] = self._entries(at)
-        self.forget_entries()
+        self.refresh_spares(cells)
         if self.maze.costs is not None:
             self.network.costs[nodes] = self.maze.costs[at]
 

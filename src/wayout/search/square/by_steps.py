@@ -15,7 +15,7 @@ from wayout.kernels import helper, unsigned
 from wayout.search.algorithms.bfs import breadth_first
 from wayout.search.algorithms.network import Array, Network
 from wayout.search.algorithms.tree import NO_ROOM, NO_ROUTE, Log, Task, Tree, retrace
-from wayout.search.algorithms.workspace import ALL_STALE, Workspace, new_tree_on_entries
+from wayout.search.algorithms.workspace import Workspace, new_tree_on_entries
 from wayout.search.square.entries import lay_out_lattice
 from wayout.search.square.layouts import RDLU, RowBoard, network_of_rows
 from wayout.search.square.quick_path import QuickPath, for_each_query
@@ -63,15 +63,15 @@ class ByCells(QuickPath):
 
     def __init__(self, board: RowBoard) -> None:
         super().__init__(board.maze, board.rules)
-        self._network, self.size, self.ground = board.network, board.size, board.stride
+        self._board, self.size, self.ground = board, board.size, board.stride
         self.steps = board.steps
 
     def new_scratch(self, room: int) -> StepSearch:
-        return new_step_search(self._network, 1, room * Workspace.usual_room(self.size))
+        return new_step_search(self._board.network, 1, room * Workspace.usual_room(self.size))
 
     def update(self, cells: Array) -> None:
         for desk in self.desks:
-            desk.scratch.tree.size[0] = ALL_STALE
+            self._board.refresh(desk.scratch.tree, cells)
 
 
 def _search_lattice(

@@ -31,16 +31,14 @@ _WORK_WITH_LANDMARKS = 12
 _WORK_WITH_SUBGOALS = 25
 _WORK_WITH_CORRIDORS = 0.5
 
+# On open ground a query on the subgoal graph takes about this much work for each of its subgoals.
+_WORK_PER_SUBGOAL = 0.2
+
 
 def is_small(maze: Maze, rules: Rules) -> bool:
     """Whether `solve_small` suits a maze: few square cells, and the moves RDLU at one cost."""
-    tiling = rules.tiling
-    return (
-        rules.directions == RDLU
-        and maze.tiles.size <= MAX_TILES
-        and not (maze.costs is not None or maze.links or maze.water or tiling.wrap)
-        and type(tiling) is Square
-    )
+    is_few = maze.tiles.size <= MAX_TILES
+    return is_few and rules.directions == RDLU and maze.is_plain and type(rules.tiling) is Square
 
 
 def has_plain_corners(board: RowBoard) -> bool:
@@ -68,7 +66,7 @@ class Preparation:
     def __init__(self, board: RowBoard) -> None:
         self._board, self.is_finished = board, False
         self._price = max(board.size * _FIRST_PRICE_PER_CELL, _LEAST_PRICE)
-        self._work = self._steps = 0.0
+        self._work = self._steps = self._queries = 0.0
         self._asked: set[bytes] = set()
 
     def is_due(self, quick: QuickPath | None, route: Route) -> bool:
@@ -83,13 +81,15 @@ class Preparation:
             share = min(1, self._price / 4 / work)  # so that the first few are never held up
             self._work += work * share
             self._steps += len(route.cells) * share
+            self._queries += share
         return self._work >= self._price
 
     def advance(self, quick: QuickPath, route: Route) -> QuickPath:
         """Make the next preparation, for the part of the maze where a route lies."""
-        work_per_step, self._work, self._steps = self._work / max(self._steps, 1), 0.0, 0.0
+        per_step, per_query = self._work / max(self._steps, 1), self._work / (self._queries or 1)
+        self._work = self._steps = self._queries = 0.0
         if not (isinstance(quick, Subgoals | WithCosts) and quick.landmarks):
-            if not (prepared := self._begin(quick, work_per_step)):
+            if not (prepared := self._begin(quick, per_step, per_query)):
                 self._price *= 4
                 return quick
             quick.desks.clear()
@@ -111,13 +111,17 @@ class Preparation:
                 quick = self.advance(quick, route)
         return quick
 
-    def _begin(self, quick: QuickPath, work_per_step: float) -> Subgoals | WithCosts | None:
+    def _begin(
+        self, quick: QuickPath, work_per_step: float, work_per_query: float
+    ) -> Subgoals | WithCosts | None:
         """The first preparation, if that promises less work than the queries take now."""
         board = self._board
         if has_plain_corners(board) and work_per_step > _WORK_WITH_CORRIDORS:
             graph = CornerGraph(board)
             clutter = 0 if isinstance(quick, Lattice) else graph.size / board.size
-            if work_per_step > _WORK_WITH_SUBGOALS * clutter:
+            is_open = isinstance(quick, JumpPointSearch) and work_per_step < _WORK_WITH_LANDMARKS
+            least = _WORK_PER_SUBGOAL * graph.size if is_open else 0
+            if work_per_step > _WORK_WITH_SUBGOALS * clutter and work_per_query > least:
                 quick.desks.clear()
                 if graph.link():
                     return Subgoals(board, graph)

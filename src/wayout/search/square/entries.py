@@ -35,27 +35,33 @@ def enter_tiles(tiles: Array, straight: Array) -> None:
 def enter_lattice(tiles: Array, straight: Array) -> bool:
     """A cell admits the moves that cross no thin wall. False, at once, if a post is missing."""
     height, width = tiles.shape
-    stride, last = width // 2 + 2, (width - 1) // 2
-    for y in range(1, height + 1, 2):
-        base, below = (y // 2 + 1) * stride + 1, min(y + 1, height - 1)
-        posts = tiles[y - 1, 2 * last] * 1
-        for col in range(last):
-            posts &= tiles[y - 1, unsigned(2 * col)]
+    for y in range(0, height, 2):
+        posts = tiles[y, (width - 1) & ~1]
+        for x in range(width):
+            posts &= tiles[y, unsigned(x)] | (x & 1 == 1)
         if not posts:
             return False
-        if y < height:
-            for col in range(last):
-                straight[unsigned(base + col)] = _cell_entries(tiles, y, below, 2 * col + 1, 1)
-            if width % 2 == 0:  # no tile lies right of the last cell
-                straight[base + last] = _cell_entries(tiles, y, below, width - 1, 0)
+        if y + 1 < height:
+            _enter_cells(tiles, straight, y // 2, 0, width // 2)
     return True
 
 
 @helper
-def _cell_entries(tiles: Array, y: int, below: int, x: int, right: int) -> int:
-    walls = tiles[y, unsigned(x - 1)] * R | tiles[y - 1, unsigned(x)] * D
-    walls |= tiles[y, unsigned(x + right)] * L | tiles[below, unsigned(x)] * U
-    return int((walls | tiles[y, unsigned(x)] * STRAIGHT) ^ STRAIGHT)
+def _enter_cells(tiles: Array, straight: Array, row: int, low: int, high: int) -> None:
+    """Each loop reads both tiles of each pair that it looks at, or it would not vectorize well."""
+    height, width = tiles.shape
+    y, base = 2 * row + 1, (row + 1) * (width // 2 + 2) + 1
+    below = min(y + 1, height - 1)
+    for col in range(low, high):
+        x, right = unsigned(2 * col), unsigned(2 * col + 1)
+        walls = tiles[y, x] * R | tiles[y, right] * STRAIGHT
+        walls |= (tiles[y - 1, x] & tiles[y - 1, right]) * D | (
+            tiles[below, x] & tiles[below, right]
+        ) * U
+        straight[unsigned(base + col)] = walls ^ STRAIGHT
+    for col in range(low, min(high, (width - 1) // 2)):
+        walls = tiles[y, unsigned(2 * col + 1)] | tiles[y, unsigned(2 * col + 2)]
+        straight[unsigned(base + col)] &= ~(walls * L)
 
 
 lay_out_tiles = kernel(enter_tiles)
@@ -74,11 +80,18 @@ def update_entries(entries: Entries, tiles: Array, is_lattice: bool, cells: Arra
         row, col = cells[i, 0], cells[i, 1]
         node = (row + 1) * stride + col + 1
         if is_lattice:
-            entries.straight[node] = _cell_entries(tiles, 2 * row + 1, 2 * row + 2, 2 * col + 1, 1)
+            _enter_cells(tiles, entries.straight, row, col, col + 1)
         else:
             entries.straight[node] = 0 if tiles[row, col] else STRAIGHT
         for middle in (node - stride, node, node + stride):
             _derive(entries, max(middle - 1, stride), min(middle + 2, len(entries.moves) - stride))
+
+
+@kernel
+def copy_entries(entries: Array, copy: Array, stride: int, cells: Array) -> None:
+    for i in range(len(cells)):
+        node = (cells[i, 0] + 1) * stride + cells[i, 1] + 1
+        copy[node] = entries[node]
 
 
 @helper

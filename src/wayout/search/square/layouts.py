@@ -15,9 +15,11 @@ from wayout.core.route import Route
 from wayout.core.tilings import Integers, Square
 from wayout.kernels import absent, fixed, helper, kernel, signed, unsigned
 from wayout.search.algorithms.network import ROOT_TWO, Array, Network
+from wayout.search.algorithms.tree import Tree
 from wayout.search.boards.board import MazeBoard
 from wayout.search.square.entries import (
     Entries,
+    copy_entries,
     derive_moves,
     lay_out_lattice,
     lay_out_tiles,
@@ -85,6 +87,10 @@ class RowBoard(_SquareBoard):
 
     @cached_property
     def straight(self) -> Array:
+        return self.new_straight()
+
+    def new_straight(self) -> Array:
+        """For each node, a bit for each of R, D, L and U by which it may be entered."""
         straight = np.zeros(self.size, np.uint8)
         if self.maze.is_lattice:
             lay_out_lattice(self.size, self.maze.tiles, straight)
@@ -136,11 +142,14 @@ class RowBoard(_SquareBoard):
             return self.network
         return RowBoard(self.maze, self.rules.reversed(), self.costs).network
 
+    def refresh(self, tree: Tree, cells: Array) -> None:
+        copy_entries(len(cells), self.entries.moves, tree.marks, self.stride, cells)
+
     def update(self, cells: Array) -> None:
         built = vars(self)
         if "straight" in built:
             update_entries(len(cells), self.entries, self.maze.tiles, self.maze.is_lattice, cells)
-            self.forget_entries()
+            self.refresh_spares(cells)
         if "for_costs" in built:
             self.for_costs.update(cells)
 

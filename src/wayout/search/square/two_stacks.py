@@ -14,15 +14,15 @@ from wayout.search.algorithms.tree import (
     NO_ROOM,
     NO_ROUTE,
     ROOT,
-    UNSEEN,
     Tree,
     clear,
+    is_new,
     mark_of,
     reach,
     retrace,
 )  # fmt: skip
-from wayout.search.algorithms.workspace import Workspace, new_tree
-from wayout.search.square.layouts import RowBoard
+from wayout.search.algorithms.workspace import Workspace, new_tree_on_entries
+from wayout.search.square.layouts import RDLU, RowBoard, network_of_rows
 from wayout.search.square.quick_path import QuickPath, for_each_query
 
 
@@ -34,41 +34,41 @@ def _search_two_stacks(
     clear(network, tree)
     # The stacks of (node, column) grow towards each other: this round's, and its possible detours.
     stacks[0], stacks[1] = (start[0] + 1) * stride + start[1] + 1, start[1] + 1
-    top, detours, visits = 2, len(stacks), 0
-    count, steps = reach(tree, 0, signed(stacks[0]), ROOT), NO_ROUTE
-    while top:
-        top -= 2
-        node, col = signed(stacks[unsigned(top)]), signed(stacks[unsigned(top + 1)])
-        visits += 1
-        if node == goal_row + goal_col:
-            steps, _ = retrace(network, tree, node, trail)
-            break
-        if detours - top < 8 or stop_asked(visits):
-            steps = NO_ROOM
-            break
-        ways = _open_moves(network, tree, stride, node)
-        towards = (col < goal_col) | (node < goal_row) << 1
-        towards |= (col > goal_col) << 2 | (node >= goal_row + stride) << 3
-        stacks[unsigned(detours - 2)], stacks[unsigned(detours - 1)] = node, col
-        detours -= 2 if ways & ~towards else 0
-        for move in range(4):
-            if ways & towards & 1 << move:
-                top, count = _push(network, tree, stacks, top, count, stride, node, col, move, 1)
-        if top:
-            continue
-        for i in range(len(stacks) - 2, detours - 2, -2):
+    reach(tree, 0, signed(stacks[0]), ROOT)
+    top, detours, visits, steps = 2, len(stacks), 0, NO_ROUTE
+    while top and steps == NO_ROUTE:
+        while top:
+            top -= 2
+            node, col = signed(stacks[unsigned(top)]), signed(stacks[unsigned(top + 1)])
+            tree.order[unsigned(visits & len(tree.order) - 1)] = node
+            visits += 1
+            if node == goal_row + goal_col or detours - top < 8 or stop_asked(visits):
+                steps = (
+                    retrace(network, tree, node, trail)[0]
+                    if node == goal_row + goal_col
+                    else NO_ROOM
+                )
+                break
+            ways = _open_moves(network, tree, stride, node)
+            towards = (col < goal_col) | (node < goal_row) << 1
+            towards |= (col > goal_col) << 2 | (node >= goal_row + stride) << 3
+            stacks[unsigned(detours - 2)], stacks[unsigned(detours - 1)] = node, col
+            detours -= 2 if ways & ~towards else 0
+            for move in range(4):
+                if ways & towards & 1 << move:
+                    top = _push(network, tree, stacks, top, stride, node, col, move, True)
+        for i in range(len(stacks) - 2, detours - 2 if steps == NO_ROUTE else len(stacks), -2):
             if detours - top < 10:
-                top, steps = 0, NO_ROOM
+                steps = NO_ROOM
                 break
             node, col = signed(stacks[unsigned(i)]), signed(stacks[unsigned(i + 1)])
-            ways = _open_moves(network, tree, stride, node)
             for move in range(4):
-                is_open = ways >> move & 1
-                top, count = _push(
-                    network, tree, stacks, top, count, stride, node, col, move, is_open
-                )
+                is_open = is_new(network, tree, move, node + _offset(stride, move))
+                top = _push(network, tree, stacks, top, stride, node, col, move, is_open)
         detours = len(stacks)
-    tree.size[0] = count + (count == len(tree.order))
+    for i in range(top // 2):  # these have marks too, which the next search must clear
+        tree.order[unsigned(visits + i & len(tree.order) - 1)] = stacks[2 * i]
+    tree.size[0] = visits + top // 2
     return steps, visits
 
 
@@ -82,22 +82,20 @@ def _open_moves(network: Network, tree: Tree, stride: int, node: int) -> int:
     """A bit for each move that leads to a new node."""
     ways = 0
     for move in range(4):
-        other = unsigned(node + _offset(stride, move))
-        ways |= signed(network.entries[other]) & (tree.marks[other] == UNSEEN) << move
+        ways |= is_new(network, tree, move, node + _offset(stride, move)) << move
     return ways
 
 
 @helper
 def _push(
-    network: Network, tree: Tree, stacks: Array, top: int, count: int,
-    stride: int, node: int, col: int, move: int, is_open: int,
-) -> tuple[int, int]:  # fmt: skip
+    network: Network, tree: Tree, stacks: Array, top: int,
+    stride: int, node: int, col: int, move: int, is_open: bool,
+) -> int:  # fmt: skip
     """Mark and stack what a move leads to, if it is open; with no branch, as in `breadth_first`."""
-    other = node + _offset(stride, move)
-    tree.marks[unsigned(other)] |= mark_of(network, node, move) * is_open
-    tree.order[unsigned(count & len(tree.order) - 1)] = stacks[unsigned(top)] = other
-    stacks[unsigned(top + 1)] = col + _offset(0, move)
-    return top + 2 * is_open, count + is_open
+    other, mark = node + _offset(stride, move), mark_of(network, node, move) << tree.shift
+    tree.marks[unsigned(other)] = mark if is_open else tree.marks[unsigned(other)]
+    stacks[unsigned(top)], stacks[unsigned(top + 1)] = other, col + _offset(0, move)
+    return top + 2 * is_open
 
 
 class TwoStacks(QuickPath):
@@ -108,8 +106,15 @@ class TwoStacks(QuickPath):
 
     def __init__(self, board: RowBoard) -> None:
         super().__init__(board.maze, board.rules)
-        self.ground, self.size = board.network, board.size
+        self._board, self.size = board, board.size
+        self.ground = network_of_rows(RDLU, board.stride)
 
     def new_scratch(self, room: int) -> tuple[Tree, Array]:
-        tree = new_tree(self.size, Workspace.usual_room(self.size))
+        tree = new_tree_on_entries(
+            self.size, Workspace.usual_room(self.size), self._board.new_straight()
+        )
         return tree, np.empty(room * (self.size // 16 + 2048) * 2, np.uint32)
+
+    def update(self, cells: Array) -> None:
+        for desk in self.desks:
+            self._board.refresh(desk.scratch[0], cells)
