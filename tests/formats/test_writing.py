@@ -18,8 +18,8 @@ from PIL import Image
 import wayout
 from wayout import Maze, MazeError, parse, read, write
 from wayout.core import grids
+from wayout.files import whole_file
 from wayout.formats import dumps, writing
-from wayout.formats.output import whole_file
 
 GRID_FORMATS = ["csv", "movingai", "npy"]
 quick = settings(max_examples=120, deadline=None, derandomize=True, database=None)
@@ -299,7 +299,7 @@ class TestSpecialFiles:
     def test_a_killed_write_leaves_the_old_file_alone(self, tmp_path, name):
         (tmp_path / "a").write_text("old")
         program = (
-            "import signal; from wayout.formats.output import whole_file\n"
+            "import signal; from wayout.files import whole_file\n"
             f"signal.signal(signal.{name}, signal.SIG_DFL)\n"
             f"with whole_file('a') as file: file.write(b'half'); signal.raise_signal(signal.{name})"
         )

@@ -13,7 +13,7 @@ from wayout.core.graph import Graph
 from wayout.core.moves import Corners
 from wayout.drawing.shading import heat_shading
 from wayout.errors import MazeError
-from wayout.formats.output import whole_file
+from wayout.files import whole_file
 from wayout.formats.results import field_text, node_table, write_field
 
 

@@ -56,7 +56,7 @@ def explore(
     # What cannot be shown is refused before it is searched.
     stage = None
     if output:
-        from wayout.formats.replays import replay_format
+        from wayout.replay.replay import replay_format
 
         replay_format(output, maze, step is not None)
     elif console.has_colour() and isinstance(maze, Maze):

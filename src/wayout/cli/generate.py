@@ -13,8 +13,8 @@ import wayout
 from wayout.cli import console, options
 from wayout.core.maze import Maze
 from wayout.errors import MazeError
+from wayout.files import whole_file
 from wayout.formats import TEXT_FORMATS, dumps
-from wayout.formats.output import whole_file
 from wayout.generators import Method, Placement, Shape
 
 

@@ -13,7 +13,7 @@ from wayout.core.maze import Maze
 from wayout.drawing.book import body_of, book_pages
 from wayout.drawing.pages import PAPERS, document
 from wayout.errors import MazeError
-from wayout.formats.output import whole_file
+from wayout.files import whole_file
 from wayout.generators import Method, Shape, generate
 from wayout.generators.measures import measure
 from wayout.generators.recipe import seed_or_random, whole

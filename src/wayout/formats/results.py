@@ -16,7 +16,7 @@ from wayout.core.reading import frame_of
 from wayout.core.route import Route
 from wayout.drawing import save_image
 from wayout.drawing.text import to_text
-from wayout.formats.output import whole_file
+from wayout.files import whole_file
 
 ROUTE_FORMATS = ("cells", "waypoints", "directions", "mask")
 

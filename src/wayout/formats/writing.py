@@ -19,11 +19,11 @@ from wayout.drawing import save_image
 from wayout.drawing.marks import Shown, marks_of
 from wayout.drawing.text import marked_text, tile_text, wall_drawing
 from wayout.errors import MazeError
+from wayout.files import whole_file
 from wayout.formats.footer import footer_of
 from wayout.formats.movingai import map_text
 from wayout.formats.native import graph_json, maze_json
 from wayout.formats.npy import npy_bytes
-from wayout.formats.output import whole_file
 from wayout.formats.symbols.border import is_plain_grid
 from wayout.formats.text.tables import csv_text
 from wayout.formats.text.wall_lists import wall_list

@@ -15,7 +15,7 @@ from wayout.drawing.raster import draw_marks, paint
 from wayout.errors import MazeError
 from wayout.generators.construction import Construction
 from wayout.replay.construction import METHODS, still
-from wayout.replay.replay import Replay, check_flat, in_ascii
+from wayout.replay.recording import Recording, check_flat, in_ascii
 from wayout.replay.scenery import Scenery, line_to_follow
 from wayout.replay.tints import Painter, tally, waiting
 from wayout.search.exploring.steps import Exploration, Step
@@ -36,7 +36,9 @@ def check_cells(maze: object) -> Maze:
     return maze
 
 
-def frames(replay: Replay, numbers: Sequence[int], *, as_slides: bool = False) -> list[Image.Image]:
+def frames(
+    replay: Recording, numbers: Sequence[int], *, as_slides: bool = False
+) -> list[Image.Image]:
     """A picture of each of these steps, which are in rising order."""
     zoom = _SLIDE_ZOOM if as_slides else 1
     if replay.construction is not None:

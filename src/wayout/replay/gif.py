@@ -7,7 +7,7 @@ from PIL import Image
 
 from wayout.drawing import palette
 from wayout.replay.frames import frames
-from wayout.replay.replay import Replay
+from wayout.replay.recording import Recording
 from wayout.replay.tints import TINTS
 
 _FRAMES = 64
@@ -17,7 +17,7 @@ _COLOURS = 48
 _USUAL_LENGTH, _USUAL_STEP, _LEAST_FRAME, _MOST_FRAME, _LAST_FRAME = 4500, 250, 20, 60_000, 2000
 
 
-def save_gif(replay: Replay, file: BinaryIO) -> None:
+def save_gif(replay: Recording, file: BinaryIO) -> None:
     """Write the animation. It rests on its last frame, and then repeats."""
     step = 1000 / replay.speed if replay.speed else min(_USUAL_STEP, _USUAL_LENGTH / replay.length)
     length = min(step * replay.length, _FRAMES * _MOST_FRAME)

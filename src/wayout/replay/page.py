@@ -17,7 +17,7 @@ from wayout.errors import MazeError
 from wayout.replay.construction import page_data
 from wayout.replay.geometry import line_data, maze_data
 from wayout.replay.packing import packed
-from wayout.replay.replay import Replay, check_flat
+from wayout.replay.recording import Recording, check_flat
 from wayout.replay.scenery import line_to_follow
 from wayout.replay.tints import TINTS, standing, visit_tints
 from wayout.search.algorithms.network import ROOT_TWO, Array
@@ -53,7 +53,7 @@ def check_page_size(maze: Maze | Graph[Any]) -> None:
         )
 
 
-def page(replay: Replay, step: int = 0) -> str:
+def page(replay: Recording, step: int = 0) -> str:
     """The HTML document, which opens at this step."""
     maze = replay.maze
     check_page_size(maze)
@@ -84,7 +84,7 @@ def _source(name: str) -> str:
     return (files("wayout.replay") / "web" / name).read_text("utf-8")
 
 
-def _graph(replay: Replay, graph: Graph[Any]) -> dict[str, Any]:
+def _graph(replay: Recording, graph: Graph[Any]) -> dict[str, Any]:
     from wayout.replay.graph_layout import as_cells, positions
 
     tails, heads, weights = tails_of(graph.first), graph.heads, graph.weights

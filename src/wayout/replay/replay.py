@@ -1,108 +1,59 @@
-"""What every replay shows: one search, several of one maze side by side, or a maze being made."""
+"""Show a recording: in a notebook, as a page, as an animation, or one step as a picture."""
 
 import html
-import math
-import numbers
-import operator
 import os
-import unicodedata
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wayout.core.graph import Graph
 from wayout.core.maze import Maze
-from wayout.drawing.marks import Marks
+from wayout.drawing.images import SAVE_OPTIONS
 from wayout.errors import MazeError
-from wayout.generators.construction import Construction
-from wayout.search.exploring.steps import Exploration
+from wayout.files import whole_file
+from wayout.replay.page import check_page_size, page
+from wayout.replay.recording import Recording
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Pillow is loaded only where a picture is asked for
     from PIL import Image
 
-MAX_SEARCHES = 4
-
-_USUAL_SECONDS = 12
-_SLOWEST_USUAL_SPEED = 3
-TITLES = {
-    "dfs": "Depth-first",
-    "bfs": "Breadth-first",
-    "dijkstra": "Dijkstra",
-    "astar": "A*",
-    "greedy": "Greedy best-first",
-    "bidirectional": "Bidirectional",
-    "wall": "Wall follower",
-    "tremaux": "Trémaux",
-    "deadend": "Dead-end filling",
-}
+_FORMATS = {
+    ".html": "HTML", ".htm": "HTML", ".gif": "GIF",
+    ".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP",
+}  # fmt: skip
 
 
-class Replay:
+class Replay(Recording):
     """Up to four searches from `explore`, side by side, or the making of a maze from `construct`.
 
     A notebook shows it as a player.
     `speed` is in steps a second, and by default suits the search. `title` heads the page.
     """
 
-    def __init__(
-        self,
-        *searches: Exploration[Any, Any] | Construction,
-        title: str = "",
-        speed: float | None = None,
-    ) -> None:
-        self.construction: Construction | None = None
-        self.searches: tuple[Exploration[Any, Any], ...] = ()
-        self.maze: Maze | Graph[Any]
-        if len(searches) == 1 and isinstance(searches[0], Construction):
-            self.construction, self.length = searches[0], len(searches[0]) + 1
-        else:
-            self.searches, self.length = _checked(searches), max(map(len, searches))
-        if speed is not None and not (isinstance(speed, numbers.Real) and 0 < speed < math.inf):
-            raise MazeError(f"the speed is in steps a second, more than 0; not {speed!r}")
-        self.maze, self.title, self.speed = searches[0].maze, str(title), speed and float(speed)
-
     def save(self, path: str | os.PathLike[str], step: int | None = None) -> None:
         """Write a self-contained page (`.html`) or an animation (`.gif`).
 
         With a `step`, write its picture (`.png` and the like), or a page that opens at it.
         """
-        from wayout.formats.replays import write_replay
+        number = self.number(0 if step is None else step)
+        kind = replay_format(path, self.maze, step is not None)
+        with whole_file(path) as file:
+            if kind == "HTML":
+                # A file's name, and so the title, need not be Unicode.
+                file.write(page(self, number).encode(errors="replace"))
+            elif step is None:
+                from wayout.replay.gif import save_gif
 
-        write_replay(self, path, None if step is None else self._number(step))
+                save_gif(self, file)
+            else:
+                self.draw(step).save(file, kind, **SAVE_OPTIONS.get(kind, {}))
 
     def draw(self, step: int) -> "Image.Image":
         """A picture of one step, for a slide. Steps are indexed as in a search: -1 is the last."""
         from wayout.replay.frames import frames
 
-        return frames(self, [self._number(step)], as_slides=True)[0]
-
-    def _number(self, step: int) -> int:
-        try:
-            return range(self.length)[operator.index(step)]
-        except (IndexError, TypeError):
-            raise MazeError(f"the replay has steps 0 to {self.length - 1}, not {step!r}") from None
-
-    @property
-    def pace(self) -> float:
-        """The speed, if one is given; else one at which the steps can be followed and soon end."""
-        return self.speed or max(_SLOWEST_USUAL_SPEED, float(f"{self.length / _USUAL_SECONDS:.1g}"))
-
-    @property
-    def ends(self) -> Marks:
-        if self.construction is not None:
-            return Marks((self.construction.maze.start,), self.construction.maze.goals)
-        return Marks((self.searches[0].start,), self.searches[0].goals)
-
-    @property
-    def headings(self) -> list[str]:
-        """For each search its algorithm, and its moves if those are not the same for all."""
-        differ = len({search.rules for search in self.searches}) > 1
-        return [TITLES[search.method] + _moves(search) * differ for search in self.searches]
-
-    def __repr__(self) -> str:
-        return f"<Replay: {'; '.join(map(str, self.searches or [self.construction]))}>"
+        return frames(self, [self.number(step)], as_slides=True)[0]
 
     def _repr_html_(self) -> str:
-        from wayout.replay.page import page
-
         try:
             document = html.escape(page(self))
         except MazeError as error:  # a notebook would show it as a traceback
@@ -114,45 +65,19 @@ class Replay:
         )
 
 
-def check_flat(maze: Maze) -> None:
-    """Refuse a maze with floors."""
-    if len(maze.shape) > 2:
+def replay_format(path: str | os.PathLike[str], maze: Maze | Graph[Any], has_step: bool) -> str:
+    """The format that the path's extension stands for, if that can show the maze's replay."""
+    extension = Path(path).suffix
+    kind = _FORMATS.get(extension.lower())
+    if kind is None or not (has_step or kind in ("HTML", "GIF")):
         raise MazeError(
-            f"a {maze.tiling.name} maze cannot be replayed; list the steps of its search "
-            "(in a pipe, or from wayout.explore), or draw its route with solve"
+            f"a replay cannot have the extension {extension!r}; use .html or .gif, "
+            "or give a step (--step N) and use .png or .jpg"
         )
+    if kind == "HTML":
+        check_page_size(maze)
+    else:
+        from wayout.replay.frames import check_cells
 
-
-def in_ascii(heading: str) -> str:
-    """A heading without its accents, which Pillow's own font and some terminals lack."""
-    return unicodedata.normalize("NFD", heading).encode("ascii", "ignore").decode()
-
-
-def _moves(search: Exploration[Any, Any]) -> str:
-    rules = search.rules
-    if rules is None:
-        return ""
-    return (
-        f", 8 moves, corners {rules.corners}"
-        if rules.diagonal
-        else f", {(' ' * rules.spaced).join(rules.names)}"
-    )
-
-
-def _checked(searches: tuple[Any, ...]) -> tuple[Exploration[Any, Any], ...]:
-    if not searches or not all(isinstance(search, Exploration) for search in searches):
-        raise MazeError(
-            "a replay shows searches; give it each result of wayout.explore, "
-            "or one of wayout.construct alone"
-        )
-    if len(searches) > MAX_SEARCHES:
-        raise MazeError(f"a replay shows at most {MAX_SEARCHES} searches, not {len(searches)}")
-    if not all(_same_task(searches[0], other) for other in searches[1:]):
-        raise MazeError("searches side by side need the same maze, start and goal")
-    return searches
-
-
-def _same_task(one: Exploration[Any, Any], other: Exploration[Any, Any]) -> bool:
-    if (one.start, set(one.goals)) != (other.start, set(other.goals)):
-        return False
-    return one.maze == other.maze
+        check_cells(maze)
+    return kind

@@ -22,7 +22,7 @@ from wayout.drawing.text import has_text
 from wayout.drawing.walls import drawn_tiles
 from wayout.errors import MazeError
 from wayout.replay.construction import METHODS, still
-from wayout.replay.replay import Replay, check_flat, in_ascii
+from wayout.replay.recording import Recording, check_flat, in_ascii
 from wayout.replay.tints import Painter, tally, waiting
 
 _FRAME_SECONDS = 1 / 30
@@ -56,7 +56,7 @@ class Stage:
             + _ELSEWHERE
         )
 
-    def play(self, replay: Replay) -> None:
+    def play(self, replay: Recording) -> None:
         """Animate on the alternate screen. Only the last frame stays, and after Ctrl-C none."""
         painters = [Painter(search, self._maze.shape) for search in replay.searches]
         with Live(console=self._console, screen=True, auto_refresh=False) as live:
@@ -69,7 +69,7 @@ class Stage:
                     number = int(min((time.monotonic() - began) * replay.pace, replay.length))
         self._console.print(self._frame(replay, painters, number))
 
-    def _frame(self, replay: Replay, painters: list[Painter], number: int) -> RenderableType:
+    def _frame(self, replay: Recording, painters: list[Painter], number: int) -> RenderableType:
         table = Table.grid(padding=(0, _GAP, 0, 0))
         panels = []
         if (made := replay.construction) is not None:

@@ -17,7 +17,7 @@ from wayout.formats import FORMATS
 from wayout.kernels.primitives import StoppedError
 from wayout.replay import Replay
 from wayout.replay.page import check_page_size, page
-from wayout.replay.replay import MAX_SEARCHES, TITLES
+from wayout.replay.recording import MAX_SEARCHES, TITLES
 from wayout.search.methods import ALGORITHMS
 from wayout.web import opening
 from wayout.web.brush import Stroke
