@@ -111,3 +111,14 @@ def test_doubtful_ends_are_refused_only_when_needed():
     with pytest.raises(MazeError, match="which ends"):
         _ = maze.start
     assert maze.with_ends((0, 1), (0, 0)).ends.start == (0, 1)
+
+
+@pytest.mark.parametrize("wrap", [(True, False), [False, True], "x"], ids=repr)
+def test_a_maze_wraps_both_ways_or_not_at_all(wrap):
+    with pytest.raises(MazeError, match="True or False"):
+        Maze([[0, 0]], wrap=wrap)
+
+
+def test_one_link_needs_a_list_round_it():
+    with pytest.raises(MazeError, match="list of links"):
+        Maze([[0, 0]]).with_links(((0, 0), (0, 1)))

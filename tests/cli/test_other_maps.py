@@ -45,6 +45,7 @@ def test_floors(command):
         ("a.npy", "3-D; if its 2 grids are floors pass --tiling cube"),
         ("a.npy --tiling cube --start 0,0", "three whole numbers"),
         ("examples/maze.txt --tiling cube", "needs a 3-D array"),
+        ("examples/maze.txt --tiling round", "rings has the shape"),
         ("examples/thin.txt --tiling hex", "with thin walls"),
         ("examples/thin.txt --link 0,0 1,1=far", "not a valid float"),
         ("examples/thin.txt --link 0,0 9,9", "outside"),
@@ -55,3 +56,8 @@ def test_what_does_not_fit(command, line, message):
     status, _, err = command(f"convert {line}")
     assert status == 2
     assert message in err
+
+
+def test_a_grid_of_the_right_shape_may_be_rings():
+    grid = np.zeros(wayout.generate(3, tiling="round").shape, int)
+    assert wayout.parse(str(grid.tolist()), tiling="round") == wayout.Maze(grid, tiling="round")

@@ -27,6 +27,10 @@ HOUSE = {"hall": {"den": 2, "back yard": 5}, "den": {"back yard": 1}, "back yard
         ([(0, 0), (1, 1)], 1, "step 1 from (0, 0) to (1, 1) is a diagonal jump"),
         ([(0, 0), (0, 0)], 1, "step 1 stays at (0, 0)"),
         ([(2, 1), (2, 2)], 0, "the path begins at (2, 1), but the start is (0, 0)"),
+        ("DR R D", 1, "step 1 from (0, 0) to (1, 1) is a diagonal jump"),
+        ("down-right, right, down", 1, "step 1 from (0, 0) to (1, 1) is a diagonal jump"),
+        ("(1,0) RDR", 0, "the path begins at (1, 0), but the start is (0, 0)"),
+        ("0,0 0,-1", 1, "step 1 from (0, 0) goes off the maze"),
         ([], 0, "the path is empty"),
     ],
 )
@@ -53,6 +57,11 @@ def test_thin_walls_and_corners():
         ["R", "D", "R", "D"], "[(0, 0), (0, 1), (1, 1), (1, 2), (2, 2)]",
         "0,0\r\n0,1\n1,1\n1,2\n2,2", [[0, 0], [0, 1], [1, 1], [1, 2], [2, 2]],
         np.array([[0, 0], [0, 1], [1, 1], [1, 2], [2, 2]]),
+        np.array([[0, 0], [0, 1], [1, 1], [1, 2], [2, 2]], float),
+        "R → D → R → D", "R>D>R>D", ">v>v", "RD RD", "right-down-right-down", "(0,0) →↓→↓",
+        "0,0-0,1-1,1-1,2-2,2", "(0,0) RD (1,1) RD (2,2)", "```text\nRDRD\n```",
+        "**Path:** (0,0) to (0,1) to (1,1) to (1,2) to (2,2)", "Right, down, right and then down.",
+        '{"path": "RDRD"}',
     ],
     ids=repr,
 )  # fmt: skip
@@ -62,7 +71,10 @@ def test_paths_as_people_give_them(path):
     assert verdict.cells.tolist() == [[0, 0], [0, 1], [1, 1], [1, 2], [2, 2]]
 
 
-@pytest.mark.parametrize("path", ["RQ", "0,0 1", "0.5,0", [(0, 0, 0)], [(0.5, 0)], 7, None])
+@pytest.mark.parametrize(
+    "path",
+    ["RQ", "0,0 1", "0.5,0", [(0, 0, 0)], [(0.5, 0)], 7, None, {(0, 0)}, "R (1,1)", '{"a": 1}'],
+)
 def test_what_is_no_path(path):
     with pytest.raises(MazeError, match="path"):
         wayout.check(GRID, path)
@@ -89,16 +101,28 @@ def test_the_command(command, monkeypatch):
     assert command("check m.txt RDRD")[:2] == (0, "a route of 4 steps, cost 4: the cheapest\n")
     status, out, _ = command("check m.txt RR --json")
     assert (status, json.loads(out)["fault"]) == (1, 2)
-    for form in ("--json", "--format cells", "--format directions"):
+    for form in ("--json", "--format cells", "--format directions", "--format json"):
         Path("path.txt").write_text(text := command(f"solve m.txt {form}")[1])
         assert command("check m.txt path.txt")[0] == 0
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
         assert command("check m.txt -")[0] == 0
     assert "would be lost" in command("check m.txt path.txt -o path.txt")[2]
     assert command("check m.txt RQ")[0] == 2
+    assert command("check m.txt R D R D")[0] == 0
+    assert "missing.txt" in command("check m.txt missing.txt")[2]
 
 
-@pytest.mark.parametrize("path", ["hall,den,back yard", "hall -> den -> back yard", "path.txt"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "hall,den,back yard",
+        "hall -> den -> back yard",
+        "path.txt",
+        '["hall", "den", "back yard"]',
+        '{"nodes": ["hall", "den", "back yard"]}',
+        "hall' den 'back yard",
+    ],
+)
 def test_the_command_on_a_graph(command, path):
     wayout.write(HOUSE, "house.json")
     Path("path.txt").write_text("hall\nden\nback yard\n")

@@ -14,7 +14,7 @@ import pytest
 from worlds import cells_of, pick, random_world, walk
 
 import wayout
-from wayout import GaveUpError, MazeError, Solver
+from wayout import GaveUpError, Solver
 from wayout.search.methods import METHODS
 
 WITH_TURNS = ("auto", "dijkstra", "astar")
@@ -272,6 +272,9 @@ def test_distances_and_fields(each_mode):
             np.testing.assert_allclose(found, expected, rtol=1e-12, atol=1e-12)
 
         everywhere = list(np.ndindex(world.blocked.shape))
+        if unit.get("clearance"):  # the ways out from near a wall have a test of their own
+            fits = Reference(world, unit | {"clearance": 0}).graph
+            everywhere = [cell for cell in everywhere if cell in graph or cell not in fits]
         for cell, onward in zip(
             everywhere, map(tuple, field.next(everywhere).tolist()), strict=True
         ):
@@ -320,27 +323,29 @@ def test_check_agrees_with_a_walk_through_the_graph(each_mode):
                 assert verdict.problem.startswith(f"step {verdict.fault} ")
 
 
-def test_a_start_too_near_a_wall_takes_the_fewest_steps_out(each_mode):
+@pytest.mark.parametrize("size", [1, 2])
+def test_a_start_too_near_a_wall_takes_the_fewest_steps_out(each_mode, size):
     for number in range(40):
         rng = np.random.default_rng([11, number])
         world = random_world(rng, 14, plain=True)
         world.blocked &= rng.random(world.blocked.shape) < 0.2
-        unit = {"size": 1, "clearance": 1.5}
-        clear, plain = Reference(world, unit).graph, world.graph()
+        unit = {"size": size, "clearance": 1.5}
+        clear, plain = Reference(world, unit).graph, Reference(world, unit | {"clearance": 0}).graph
         for start in pick(rng, list(plain), 4 * bool(clear)):
             (goal,) = pick(rng, list(clear), 1)
             steps = nx.single_source_shortest_path_length(plain, start)
             fewest = min((steps[cell] for cell in clear if cell in steps), default=None)
-            if fewest is None:
-                with pytest.raises(MazeError, match="nearer to a wall"):
-                    wayout.solve(world.maze(), start, goal, **world.rules, **unit)
-                continue
             route = wayout.solve(world.maze(), start, goal, **world.rules, **unit)
-            exits = [cell for cell in clear if steps.get(cell) == fewest]
+            exits = [cell for cell in clear if steps.get(cell, -1) == fewest]
+            field = wayout.field(world.maze(), goal, **world.rules, **unit)
+            followed = field.route(start)
             assert bool(route) == any(nx.has_path(clear, cell, goal) for cell in exits)
-            if route:
-                cells = cells_of(route)
+            assert bool(followed) == bool(route)
+            assert tuple(field.next(start)) == (cells_of(followed)[:2][-1] if route else start)
+            for found in filter(None, (route, followed)):
+                cells = cells_of(found)
                 assert (cells[0], cells[-1]) == (start, goal)
-                assert route.cost == pytest.approx(
+                assert route.cost == pytest.approx(found.cost)
+                assert found.cost == pytest.approx(
                     walk(plain, cells[: fewest + 1]) + walk(clear, cells[fewest:])
                 )

@@ -62,6 +62,9 @@ def test_a_hub_and_a_long_chain(method):
         ((CLASSIC, 1, 6), {"moves": 8}, "moves needs a grid"),
         ((CLASSIC, 1, 6), {"closest": True}, "closest needs a grid"),
         (({1: 2}, 1, 2), {}, "list of its neighbours"),
+        (({"a": [("b", 3)], "b": []}, "a", "b"), {}, "write {'b': 3}"),
+        (({"a": [(3, "b")], "b": []}, "a", "b"), {}, "write {'b': 3}"),
+        ((CLASSIC, 1, []), {}, "no goal is given"),
         (({1: {2: -1}}, 1, 2), {}, "negative"),
     ],
 )
@@ -81,3 +84,8 @@ def test_the_adjacency_of_a_multigraph_keeps_its_weights():
     graph.add_weighted_edges_from([(0, 1, 9), (0, 1, 7), (0, 2, 2), (2, 1, 3)])
     for given in (graph, graph.adj, Graph(graph.adj)):
         assert solve(given, 0, 1).cost == 5
+
+
+def test_a_name_is_one_neighbour_and_other_text_is_letters():
+    assert solve({"hall": "den", "den": []}, "hall", "den").steps == 1
+    assert solve({"A": "BC", "B": "", "C": ""}, "A", "C").steps == 1

@@ -1,5 +1,6 @@
 """What a Solver promises beyond right answers, which test_crossing.py checks."""
 
+import copy
 import pickle
 import runpy
 import subprocess
@@ -51,9 +52,12 @@ def test_hundreds_of_flips_after_preparing(compiled, kind):
 GAME = """
 import numpy as np, wayout
 from wayout.kernels import running
-solver = wayout.Solver(np.random.default_rng(1).random((50, 80)) < 0.2, moves={moves})
+walls = np.random.default_rng(1).random((50, 80)) < 0.2
+walls[0, :2], walls[1, 0] = (False, True), True  # the first cell leads nowhere
+solver = wayout.Solver(walls | {is_solid}, moves={moves})
 solver.prepare()
 running._Variants.find = None  # no kernel may be looked for, let alone compiled
+solver.unblock(~walls)
 rng = np.random.default_rng(2)
 for frame in range(60):
     cells = rng.choice(np.argwhere(~solver.maze.blocked), 8, False)
@@ -65,13 +69,14 @@ for frame in range(60):
     solver.solve(start, goal), solver.solve(start, goal, avoid=others, smooth=True)
     solver.solve(start, others, closest=True), solver.solve_many([(start, goal)] * 2)
     solver.field(goal).next(others), solver.field({{goal: -2.0, start: 1.0}}).route(start)
-    solver.distances(start)
+    solver.distances(start), solver.solve(start, goal, turn_cost=1, heading=["R", "UL"][frame % 2])
 """
 
 
-@pytest.mark.parametrize("moves", [4, 8])
-def test_after_prepare_no_call_needs_a_new_kernel(moves):
-    done = subprocess.run([sys.executable, "-c", GAME.format(moves=moves)], capture_output=True)
+@pytest.mark.parametrize(("moves", "is_solid"), [(4, False), (8, False), (8, True)])
+def test_after_prepare_no_call_needs_a_new_kernel(moves, is_solid):
+    game = GAME.format(moves=moves, is_solid=is_solid)
+    done = subprocess.run([sys.executable, "-c", game], capture_output=True)
     assert not done.returncode, done.stderr.decode()
 
 
@@ -110,6 +115,17 @@ def test_threads_may_change_and_ask_at_once():
         (lambda solver: solver.solve(heading="R"), "add turn_cost"),
         (lambda solver: solver.field({(0, 0): np.nan}), "finite"),
         (lambda _: Solver({1: [2]}), "Graph"),
+        (lambda solver: solver.set_costs((0, 0), 1j), "one number"),
+        (lambda solver: solver.set_costs((0, 0), 10**400), "one number"),
+        (lambda solver: solver.block(np.ones((2, 3), int)), "bool array of shape"),
+        (lambda solver: solver.block(np.ones((3, 3), bool)), "bool array of shape"),
+        (lambda solver: solver.block(np.array(3)), "two whole numbers"),
+        (lambda solver: solver.solve(moves=8), "give it to wayout.Solver"),
+        (lambda solver: solver.solve_many([((0, 0), (0, 1))], turncost=1), "no option 'turncost'"),
+        (lambda solver: wayout.solve_many(solver.maze, [], avoid=[]), "use wayout.Solver"),
+        (lambda solver: wayout.draw(solver), "not a Solver; give its maze"),
+        (pickle.dumps, "from solver.maze"),
+        (copy.copy, "from solver.maze"),
     ],
 )
 def test_a_bad_call_changes_nothing(call, message):
@@ -117,6 +133,52 @@ def test_a_bad_call_changes_nothing(call, message):
     with pytest.raises(MazeError, match=message):
         call(solver)
     assert solver.maze == maze
+
+
+def test_a_mask_stands_for_its_cells():
+    solver, middle = Solver(np.zeros((3, 3))), np.eye(3, dtype=bool) & np.eye(3, dtype=bool)[::-1]
+    assert solver.solve((1, 0), (1, 2), avoid=middle).steps == 4
+    assert solver.solve((0, 0), middle).steps == solver.field(middle).costs[0, 0] == 2
+    solver.set_costs(~middle, 3), solver.block(middle)
+    assert np.array_equal(solver.maze.costs, np.where(middle, np.inf, 3))
+    assert repr(solver) == "<Solver of <Maze 3×3, costs> with 4 moves>"
+
+
+def test_no_cell_beyond_the_outline_opens():
+    with pytest.raises(MazeError, match="outline"):
+        Solver(wayout.generate(5, 5, seed=1, mask=np.tri(5, dtype=bool))).unblock((0, 4))
+
+
+@pytest.mark.parametrize("name", ["m.json", "m.txt", "m.csv", "m.npy"])
+def test_a_map_whose_goal_is_blocked_can_be_kept(tmp_path, name):
+    solver = Solver(Maze(np.zeros((3, 3))).with_ends((0, 0), (1, 1)))
+    solver.block((1, 1))
+    wayout.write(solver.maze, tmp_path / name)
+    assert wayout.read(tmp_path / name) == solver.maze
+
+
+def test_a_flee_map_is_a_field_scaled_even_in_place():
+    maze = Maze([[0, 0, 0, 1, 0]])  # the last cell is cut off, so its value becomes -inf
+    chase = wayout.field(maze, (0, 0))
+    chase.costs *= -1.2
+    assert wayout.field(maze, chase.costs).next((0, 1)).tolist() == [0, 2]
+    assert chase.route((0, 2)).cost == 2
+
+
+def test_a_large_unit_does_not_squeeze_out_through_a_narrow_gap():
+    maze = wayout.parse("..#.....\n........\n###.....\n###.....", wall="#")
+    assert wayout.solve(maze, (0, 0), (2, 6))
+    assert wayout.solve(maze, (0, 0), (2, 6), clearance=1, size=2) is None
+
+
+def test_a_unit_that_others_hem_in_has_no_route():
+    solver, others = Solver(np.zeros((5, 5)), clearance=1), [(0, 1), (1, 0)]
+    assert solver.solve(avoid=others) is None
+    route = solver.solve(avoid=others, closest=True)
+    assert (route.steps, route.reached) == (0, False)
+    solver.block((3, 3))
+    with pytest.raises(MazeError, match="nearer to a wall"):
+        solver.solve(avoid=others)
 
 
 def test_a_maze_with_other_ends_keeps_what_is_prepared():

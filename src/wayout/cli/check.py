@@ -1,5 +1,6 @@
 """`wayout check`."""
 
+import contextlib
 import json
 import os
 import re
@@ -16,17 +17,18 @@ from wayout.core.graph import Graph
 from wayout.core.moves import Corners
 from wayout.errors import MazeError
 from wayout.formats.sources import decode, read_bytes
+from wayout.search.checking.paths import path_in_json
 
 
 @click.command()
 @options.source
-@click.argument("path")
+@click.argument("path", nargs=-1, required=True)
 @options.rules
 @options.as_json
 @options.output("Draw the path, with its fault marked, in a file: .png, .svg, .pdf and more.")
 def check(
     source: options.Source,
-    path: str,
+    path: tuple[str, ...],
     moves: str | None,
     corners: Corners,
     as_json: bool,
@@ -41,11 +43,14 @@ def check(
     wayout check maze.txt "0,0 0,1 1,1" -o marked.png
     wayout solve maze.txt --format cells | wayout check maze.txt -
     """
-    maze, text = source.load_any(output), _text_of(path, source.file, output)
+    maze, text = source.load_any(output), _text_of(" ".join(path), source.file, output)
     if isinstance(maze, Graph):
         start = source.start and node(maze, source.start)
         goals = [node(maze, name) for name in source.goal] or None
-        nodes = [node(maze, name) for name in _names_in(text, maze)]
+        names = (
+            path if len(path) > 1 and set(path) <= maze.numbers.keys() else _names_in(text, maze)
+        )
+        nodes = [node(maze, name) for name in names]
         verdict = wayout.check(maze, nodes, start, goals, moves, corners)
     else:
         options.note_ends(maze)
@@ -62,6 +67,10 @@ def check(
 
 def _names_in(text: str, graph: Graph[Any]) -> list[str]:
     """Names may hold spaces where line ends, arrows or commas set them apart."""
+    with contextlib.suppress(ValueError, RecursionError):
+        listed = path_in_json(text) if text.lstrip().startswith("{") else json.loads(text)
+        if isinstance(listed, list):
+            return list(map(str, listed))
     for separator in ("\n", "->|→", ",(?![^(]*\\))"):
         if len(names := re.split(separator, text.strip())) > 1:
             return [name.strip() for name in names if name.strip()]
@@ -73,8 +82,9 @@ def _text_of(path: str, maze_file: str, output: Path | None) -> str:
         if maze_file == "-" or sys.stdin is None:
             raise MazeError("standard input cannot give the path as well; give it or a file of it")
         return decode(read_bytes(sys.stdin.buffer))
-    if not os.path.exists(path):  # noqa: PTH110  (unlike pathlib, it takes a name of any length)
+    is_named_as_a_file = path.lower().endswith((".txt", ".csv", ".json"))
+    if not (is_named_as_a_file or os.path.exists(path)):  # noqa: PTH110  (pathlib limits the length)
         return path
-    if output and output.exists() and output.samefile(path):
+    if output and output.exists() and Path(path).exists() and output.samefile(path):
         raise MazeError(f"{output} is the path, and would be lost; give -o another name")
     return decode(read_bytes(path))

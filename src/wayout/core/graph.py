@@ -1,6 +1,7 @@
 """A maze as nodes and edges."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from numbers import Real
 from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
@@ -49,6 +50,8 @@ class Graph(Generic[_Node]):
         try:
             numbers = {node: number for number, node in enumerate(lists.keys())}
             for others in lists.values():
+                if type(others) is str and len(others) > 1 and others in numbers:
+                    others = [others]  # one neighbour, and not one for each letter
                 heads += [numbers.setdefault(other, len(numbers)) for other in others]
                 if isinstance(others, Mapping):
                     weights += map(_weight, others.values())
@@ -67,6 +70,7 @@ class Graph(Generic[_Node]):
             raise MazeError("the graph has a weight too large to add up; use inf for a wall")
         ends += [len(heads)] * (len(numbers) + 1 - len(ends))
         self.nodes, self.numbers = list(numbers), numbers
+        _refuse_weighted_pairs(self.nodes[len(lists) :], lists)
         self.first = np.concatenate([[0], is_open.cumsum()]).astype(np.uint32)[ends]
         self.heads, self.weights = np.array(heads, np.uint32)[is_open], lengths[is_open]
 
@@ -81,7 +85,9 @@ class Graph(Generic[_Node]):
 
     def number_all(self, nodes: Any, role: str = "node") -> list[int]:
         """The numbers of one node, or of a list or a set of them."""
-        several = nodes if isinstance(nodes, list | set) and nodes else [nodes]
+        several = nodes if isinstance(nodes, list | set) else [nodes]
+        if not several:
+            raise MazeError(f"no {role} is given; name at least one node")
         return [self.number(node, role) for node in several]
 
     def __eq__(self, other: object) -> bool:
@@ -105,6 +111,18 @@ def is_graph(maze: object) -> bool:
 
 def as_graph(graph: Adjacency[_Node] | Graph[_Node]) -> Graph[_Node]:
     return graph if isinstance(graph, Graph) else Graph(graph)
+
+
+def _refuse_weighted_pairs(unlisted: list[Any], lists: Any) -> None:
+    """In `{"a": [("b", 3)]}`, the pair would pass for a node, and no route would reach "b"."""
+    for node in unlisted:
+        if type(node) is tuple and len(node) == 2:
+            for other, weight in (node, node[::-1]):
+                if other in lists and isinstance(weight, Real):
+                    raise MazeError(
+                        f"{node!r} looks like a neighbour with its weight; write "
+                        f"{{{other!r}: {weight!r}}}, or if it is a node, give it a key of its own"
+                    )
 
 
 def _weight(edge: Any) -> Any:

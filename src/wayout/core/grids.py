@@ -156,6 +156,11 @@ def _table(grid: ArrayLike, ndim: int) -> NDArray[Any]:
         values = np.asanyarray(grid)
     except ValueError:
         raise MazeError("the grid is ragged; give every row the same length") from None
+    if values.dtype.kind == "O" and not values.ndim and grid is not None:
+        remedy = "give its maze" if hasattr(grid, "maze") else "for a file use wayout.read"
+        raise MazeError(
+            f"this needs a Maze or a grid of numbers, not a {type(grid).__name__}; {remedy}"
+        )
     if values.dtype.kind not in "biuf":
         raise MazeError(
             "a grid holds numbers only; for text use wayout.parse, for a file wayout.read"

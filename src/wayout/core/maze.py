@@ -135,11 +135,20 @@ class Maze:
             tiles[:, 0] = tiles[:, -1] = tiles[:, 0] | tiles[:, -1]
         return cls.adopt(tiles, shared_tiling(Square.name, shape, wrap))
 
-    def with_ends(self, start: Position | None = None, goal: Positions | None = None) -> Self:
-        """The same maze with its start, its goal or goals, or both marked."""
+    def with_ends(
+        self,
+        start: Position | None = None,
+        goal: Positions | None = None,
+        *,
+        walls_too: bool = False,
+    ) -> Self:
+        """The same maze with its start, its goal or goals, or both marked.
+
+        With `walls_too` a wall may cover a mark, as it may after `with_blocked`.
+        """
         return self._changed(
-            _start=self._start if start is None else self.locate(start, "start"),
-            _goals=self._goals if goal is None else self.locate_all(goal, "goal"),
+            _start=self._start if start is None else self.locate(start, "start", walls_too),
+            _goals=self._goals if goal is None else self.locate_all(goal, "goal", walls_too),
             _origin=self.origin,
         )
 
@@ -192,6 +201,8 @@ class Maze:
         """
         try:
             given = [Link(*link) for link in links]
+            if not all(np.iterable(link.tail) for link in given):  # one link, with no list round it
+                raise TypeError
         except TypeError:
             raise MazeError("give a list of links, each (from, to) or (from, to, cost)") from None
         return self._changed(_links=self._links + tuple(map(self._checked_link, given)))
@@ -328,10 +339,10 @@ class Maze:
                 return (self.locate(positions, role, walls_too),)
             if len(positions) == 1 and type(positions[0]) is tuple:
                 return (self.locate(positions[0], role, walls_too),)
-        if isinstance(positions, str | Mapping) or not hasattr(positions, "__iter__"):
+        if isinstance(positions, str | Mapping) or not np.iterable(positions):
             axes = ", ".join(self._tiling.axes)
             raise MazeError(f"the {role} must be ({axes}), or a list of such, not {positions!r}")
-        items: tuple[Any, ...] = tuple(positions)
+        items: tuple[Any, ...] = tuple(self._tiling.unmasked(positions, role))
         if not items:
             raise MazeError(f"no {role} is given; name at least one cell")
         if self._tiling.is_one_position(items):

@@ -129,11 +129,16 @@ def retiled(maze: Maze, name: str | None, wrap: bool) -> Maze:
     kind, wrap = tiling_named(name or old), wrap or old.wrap
     if (kind, wrap) == (type(old), old.wrap):
         return maze
-    if kind is not type(old) and (maze.thin or (kind.axes, type(old)) != (old.axes, Square)):
-        raise MazeError(
-            f"--tiling {kind.name} needs a {len(kind.axes)}-D array of cells, but this is "
-            f"a {len(old.axes)}-D {old.name} maze{' with thin walls' * maze.thin}; leave it out"
-        )
+    if kind is not type(old):
+        if maze.thin or type(old) is not Square:
+            raise MazeError(
+                f"--tiling {kind.name} needs a plain grid of tiles, but this is "
+                f"a {old.name} maze{' with thin walls' * maze.thin}; leave it out"
+            )
+        if len(kind.axes) != len(old.axes):
+            raise MazeError(
+                f"--tiling {kind.name} needs a 3-D array, but this is flat; leave it out"
+            )
     fields: dict[str, Any] = {"_tiling": shared_tiling(kind.name, maze.shape, wrap)}
     if kind is not type(old):
         fields["_moves"] = None

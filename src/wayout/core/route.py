@@ -1,5 +1,6 @@
 """A route through a maze, or through a graph."""
 
+import copy
 import weakref
 from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
@@ -88,6 +89,14 @@ class Route:
         mask = np.zeros(shape, dtype=np.uint8)
         mask[tuple(places.T)] = 1
         return mask
+
+    def then(self, rest: "Route") -> "Route":
+        """This route, and after it one that starts where it ends."""
+        whole = copy.copy(self)
+        whole._backdrop, whole.reached = self._backdrop, rest.reached
+        whole.cells = np.concatenate([self.cells, rest.cells[1:]])
+        whole.cost, whole.explored = self.cost + rest.cost, self.explored + rest.explored
+        return whole
 
     def __eq__(self, other: object) -> bool:
         """Routes are equal when their cells and costs are."""

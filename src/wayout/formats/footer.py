@@ -58,7 +58,7 @@ def read_with_footer(
         maze = annotated(Maze.from_lattice(maze.tiles), "the tiles draw thin walls")
     starts, goals = _cells("start", footer), _cells("goal", footer)
     maze = retiled(maze, options.tiling, "wrap" in said)
-    return maze.with_ends(starts[0] if starts else None, goals or None)
+    return maze.with_ends(starts[0] if starts else None, goals or None, walls_too=True)
 
 
 def _cells(role: str, footer: str) -> list[Cell]:

@@ -175,7 +175,7 @@ def _maze(document: dict[str, Any]) -> Maze:
     if (cells == _CELLS.index("~")).any():
         maze = maze.with_water(cells == _CELLS.index("~"))
     maze = maze.with_links(document.get("links", ()))
-    maze = maze.with_ends(document.get("start"), document.get("goals"))
+    maze = maze.with_ends(document.get("start"), document.get("goals"), walls_too=True)
     if document.get("ask_for_ends"):
         maze = annotated(maze, doubt="the file does not give the ends; give --start and --goal")
     if frame := document.get("frame"):

@@ -14,8 +14,8 @@ from wayout.core.tilings import Square
 from wayout.errors import MazeError
 from wayout.search.algorithms.heuristics import Heuristic
 from wayout.search.algorithms.network import Array
-from wayout.search.boards.board import MazeBoard
 from wayout.search.methods import search, task_of
+from wayout.search.planner import Planner
 from wayout.search.queries import check_amount
 
 Window = tuple[slice, slice]
@@ -52,7 +52,7 @@ class Unit(NamedTuple):
         return barred[low - top : high - top, first - left : last - left]
 
     def check_fit(self, maze: Maze, thickened: Maze, cells: Sequence[Cell]) -> None:
-        """Refuse an open cell where the unit has no room."""
+        """Refuse an end where the unit has no room, though the cell is open."""
         for cell in cells:
             if thickened.blocked[cell] and not maze.blocked[cell]:
                 self._replace(clearance=0).check_start(maze, cell)
@@ -93,25 +93,46 @@ def window_round(cells: Array, margin: int) -> Window:
     ]
 
 
-def ways_out(board: MazeBoard, barred: Mask, start: Cell) -> Iterator[Route]:
-    """A route to each of the positions that are not barred and take the fewest steps to reach."""
-    margin, fewest = 4, None
-    tried: list[int] = []
-    while True:
-        window = window_round(np.array([start]), margin)
-        clear = board.nodes(np.argwhere(~barred[window]) + [part.start for part in window])
-        goals = np.setdiff1d(clear, tried).tolist() or [-1]
-        explored, root, trail = search(
-            board, board.network, "bfs", task_of([board.node(start)], goals), Heuristic()
-        )
-        if fewest is None and (trail is None or len(trail) > margin) and margin < max(barred.shape):
-            margin *= 4  # a nearer one may lie outside the window
-        elif trail is not None and fewest in (None, len(trail)):
-            route, fewest = board.route(root, trail, explored), len(trail)
-            tried.append(board.node(tuple(route.cells[-1].tolist())))
-            yield route
-        else:
-            return
+class Margin:
+    """The positions where a unit fits, but lacks its clearance.
+
+    `plain` has the true walls, and `barred` is true wherever the unit may not stay.
+    """
+
+    def __init__(self, unit: Unit, plain: Planner, barred: Mask) -> None:
+        if unit.size > 1:  # on its way out it may graze the walls, but must fit between them
+            tight = unit._replace(clearance=0).barred(plain.maze)
+            plain = Planner(plain.maze.with_cells(tight, plain.maze.costs), plain.rules)
+        self._plain, self._barred = plain, barred
+
+    def holds(self, cells: Array) -> Mask:
+        at = tuple(cells.T)
+        return np.asarray(self._barred[at] & ~self._plain.maze.blocked[at])
+
+    def ways_out(self, start: Cell) -> Iterator[Route]:
+        """A route to each of the positions that are not barred and take the fewest steps."""
+        board, barred = self._plain.board, self._barred
+        reach, fewest = 4, None
+        tried: list[int] = []
+        while True:
+            window = window_round(np.array([start]), reach)
+            clear = board.nodes(np.argwhere(~barred[window]) + [part.start for part in window])
+            goals = np.setdiff1d(clear, tried).tolist() or [-1]
+            explored, root, trail = search(
+                board, board.network, "bfs", task_of([board.node(start)], goals), Heuristic()
+            )
+            if (
+                fewest is None
+                and (trail is None or len(trail) > reach)
+                and reach < max(barred.shape)
+            ):
+                reach *= 4  # a nearer one may lie outside the window
+            elif trail is not None and fewest in (None, len(trail)):
+                route, fewest = board.route(root, trail, explored), len(trail)
+                tried.append(board.node(tuple(route.cells[-1].tolist())))
+                yield route
+            else:
+                return
 
 
 def _too_near(touching: Mask, clearance: float) -> Mask:

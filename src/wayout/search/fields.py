@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wayout.core.grids import Floats
+from wayout.core.grids import Cell, Floats
 from wayout.core.maze import Position, Positions
 from wayout.core.route import Route
 from wayout.kernels import absent, kernel, signed
 from wayout.search.algorithms.network import ROOT_TWO, Array, Network, skeleton
 from wayout.search.algorithms.tree import Task, Tree, parent_of
 from wayout.search.boards.board import MazeBoard
+from wayout.search.clearance import Margin
 from wayout.search.methods import spread, trail_to
 from wayout.search.queries import check_amount
 
@@ -47,19 +48,23 @@ class Field:
 
     Attributes:
         costs: For each cell the cost of travelling to a goal, plus that goal's starting value.
-            It is `inf` for walls, and where no goal can be reached.
+            It is `inf` for walls, within the clearance of one, and where no goal can be reached.
     """
 
     costs: Floats
 
-    def __init__(self, board: MazeBoard, goals: Array, values: Floats) -> None:
+    def __init__(
+        self, board: MazeBoard, goals: Array, values: Floats, margin: Margin | None
+    ) -> None:
+        self._margin = margin
         self._board, method = board_for_all(board, values)
         network = exact_network(self._board.reversed_network())
         task = Task(self._board.nodes(goals).astype(np.int64), values, np.empty(0, np.int64))
         exact = self._tree = spread(self._board, network, method, task)
         if network.tie_break:  # which keeps the steps over free ground straight, but adds to costs
             exact = spread(self._board, network._replace(tie_break=0.0), method, task)
-        self.costs = self._board.table(exact.costs)
+        # The routes keep their own costs, since a caller may well scale these in place.
+        self.costs, self._node_costs = self._board.table(exact.costs), exact.costs
         self._network, self._tree = skeleton(network), self._tree._replace(costs=absent(np.float64))
 
     def next(self, cells: Positions) -> NDArray[np.int32]:
@@ -68,22 +73,35 @@ class Field:
         nodes = self._board.nodes(places := tiling.cells_at(cells)).astype(np.int64)
         _step_to_parents(len(nodes), self._network, self._tree, nodes)
         onward: NDArray[np.int32] = self._board.places(nodes)
+        for row in np.flatnonzero(self._margin.holds(places)) if self._margin else ():
+            if way_out := self._way_out(tuple(places[row].tolist())):
+                onward[row] = way_out.cells[1]
         return onward[0] if len(places) == 1 and tiling.is_one_position(cells) else onward
 
     def route(self, start: Position) -> Route | None:
         """The route that `next` follows from a cell; None if no goal can be reached."""
         board = self._board
         cell = board.tiling.cell_at(start, "start")
-        if self.costs[cell] == np.inf:
-            return None
-        nodes = np.full(
-            len(trail_to(self._network, self._tree, board.node(cell))[1]) + 1, board.node(cell)
-        )
+        node, costs = board.node(cell), self._node_costs
+        if costs[node] == np.inf:
+            way_out = self._way_out(cell)
+            rest = way_out and self.route(way_out.cells[-1])
+            return way_out.then(rest) if way_out and rest else None
+        nodes = np.full(len(trail_to(self._network, self._tree, node)[1]) + 1, node)
         _follow_parents(len(nodes), self._network, self._tree, nodes)
-        cells = board.places(nodes)
-        return Route(
-            board.maze, board.rules, cells, float(self.costs[cell] - self.costs[tuple(cells[-1])])
-        )
+        cost = float(costs[node] - costs[nodes[-1]])
+        return Route(board.maze, board.rules, board.places(nodes), cost)
+
+    def _way_out(self, cell: Cell) -> Route | None:
+        """From too near a wall, that of the shortest ways out which leads on most cheaply."""
+        if not (self._margin and self._margin.holds(np.array(cell))):
+            return None
+
+        def total(way: Route) -> float:
+            return way.cost + float(self._node_costs[self._board.nodes(way.cells[-1:])[0]])
+
+        best = min(self._margin.ways_out(cell), key=total, default=None)
+        return best if best and total(best) < np.inf else None
 
     def __repr__(self) -> str:
         return f"<Field: {np.count_nonzero(self.costs < np.inf):,} cells lead to a goal>"

@@ -23,7 +23,7 @@ def in_chunks(
     solve: Callable[[Sequence[Any]], list[_Result]], pairs: Iterable[Any], threads: int | None
 ) -> list[_Result]:
     """What `solve` gives for each chunk of the (start, goal) pairs, in order."""
-    if threads is not None and (not isinstance(threads, int) or threads < 1):
+    if threads is not None and (not isinstance(threads, int | np.integer) or threads < 1):
         raise MazeError(f"threads must be a whole number, 1 or more, not {threads!r}")
     try:
         queries = pairs if isinstance(pairs, np.ndarray) else list(pairs)

@@ -1,14 +1,14 @@
 """Answer a query with options: a named method, turns, a large unit, smoothing or `closest`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wayout.core.grids import Cell
 from wayout.core.route import Route, SmoothRoute
 from wayout.errors import MazeError
-from wayout.search.clearance import Unit, ways_out
+from wayout.search.clearance import Margin, Unit
 from wayout.search.methods import TAKE_TURN_COST, check_method, find_route
 from wayout.search.planner import Planner
 from wayout.search.queries import check_amount
@@ -23,6 +23,17 @@ class Options(NamedTuple):
     heading: str | None = None
     closest: bool = False
     smooth: bool = False
+
+    @staticmethod
+    def check_names(options: dict[str, Any]) -> None:
+        for name in options.keys() - Options._fields:
+            if name in ("moves", "corners", "clearance", "size"):
+                raise MazeError(f"{name} holds for a whole Solver; give it to wayout.Solver")
+            if name == "avoid":
+                raise MazeError("avoid needs a map that can change; use wayout.Solver(maze)")
+            raise MazeError(
+                f"there is no option {name!r}; choose from {', '.join(Options._fields)}"
+            )
 
     def checked(self, planner: Planner) -> "Options":
         check_method(self.method)
@@ -54,11 +65,12 @@ def route_with(
     if unit and planner.maze.blocked[start]:
         if unit.size > 1:
             unit._replace(clearance=0).check_start(plain.maze, start)
-        exits = list(ways_out(plain.board, planner.maze.blocked, start))
-        if not exits:
-            unit.check_fit(plain.maze, planner.maze, [start])
+        exits = Margin(unit, plain, planner.maze.blocked).ways_out(start)
         found = [_after(way_out, options, planner, goals) for way_out in exits]
         route = min(filter(None, found), key=lambda one: (not one.reached, one.cost), default=None)
+        if options.closest and not route:  # it has no room anywhere, so it stays
+            route = Route(plain.maze, plain.rules, np.array([start], np.int32), 0.0)
+            route.reached = start in goals
     else:
         route = _to_goal(options, planner, start, goals, heading)
     if route and options.turn_cost:
@@ -76,11 +88,8 @@ def _after(
     if not rest:
         return None
     waypoints = np.concatenate([way_out.waypoints[:-1], rest.waypoints])
-    way_out.cells = np.concatenate([way_out.cells, rest.cells[1:]])
-    way_out.cost += rest.cost
-    way_out.explored += rest.explored
-    way_out.reached = rest.reached
-    return SmoothRoute(way_out, waypoints, way_out.cost) if options.smooth else way_out
+    route = way_out.then(rest)
+    return SmoothRoute(route, waypoints, route.cost) if options.smooth else route
 
 
 def _to_goal(

@@ -12,7 +12,7 @@ from wayout.core.maze import Maze, Position, Positions
 from wayout.errors import MazeError
 from wayout.search.algorithms.network import Array
 
-# One cell or several; or starting values, by cell or as a float array with inf where there is none.
+# One cell or several; or starting values, by cell or as a float array with inf where none is.
 Sources = Positions | Mapping[Cell, float] | Floats
 
 
@@ -49,7 +49,7 @@ def sources_of(maze: Maze, sources: Any, role: str) -> tuple[Array, Floats]:
         and sources.dtype.kind == "f"
         and sources.shape == maze.shape
     ):
-        given = (sources != np.inf) & ~maze.blocked
+        given = ~(np.isinf(sources) | maze.blocked)  # -inf too, as in `-1.2 * field.costs`
         cells, values = np.argwhere(given), sources[given].astype(np.float64)
     elif isinstance(sources, Mapping):
         cells = np.array([maze.locate(cell, role) for cell in sources])

@@ -18,6 +18,7 @@ from wayout.search.boards.edges import GraphBoard
 from wayout.search.fields import Field, costs_from
 from wayout.search.many import in_chunks
 from wayout.search.methods import Method, check_method, find_route
+from wayout.search.options import Options
 from wayout.search.queries import Sources, ends_of, refuse_for_graph, starting_values
 from wayout.search.solver import Solver
 from wayout.search.square.choice import is_small
@@ -145,6 +146,7 @@ def solve_many(
     >>> [route.steps for route in solve_many([[0, 0, 0]], [((0, 0), (0, 2)), ((0, 1), (0, 2))])]
     [2, 1]
     """
+    Options.check_names(options)
     if is_graph(maze):
         refuse_for_graph(moves, corners, clearance=clearance, size=size != 1, **options)
         graph = as_graph(maze)

@@ -1,18 +1,17 @@
 """One map, many questions, and changes between them."""
 
 import contextlib
-import copy
 import math
 import struct
 import threading
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wayout.core.graph import is_graph
-from wayout.core.grids import MAX_COST, Cell, Floats
+from wayout.core.grids import MAX_COST, Cell, Floats, Mask
 from wayout.core.maze import Maze, Position, Positions
 from wayout.core.moves import Corners, Moves
 from wayout.core.route import Route
@@ -20,7 +19,7 @@ from wayout.errors import MazeError
 from wayout.kernels import compiled
 from wayout.kernels.primitives import raise_if_stopped
 from wayout.search.algorithms.network import Array
-from wayout.search.clearance import Unit, unit_for
+from wayout.search.clearance import Margin, Unit, unit_for
 from wayout.search.fields import Field, costs_from
 from wayout.search.many import in_chunks, open_pairs
 from wayout.search.methods import METHODS, Method, check_method
@@ -67,6 +66,7 @@ class Solver:
                 raise MazeError("a Solver needs cells; give wayout.solve a wayout.Graph instead")
             maze = Maze(maze)
         self._given, self._lock = maze, threading.RLock()
+        self._moves = moves
         # `plain` has the true walls. For a larger unit, `planner` has thicker ones.
         self.planner = self.plain = Planner(maze, maze.rules(moves, corners))
         if clearance != 0 or size != 1:
@@ -107,6 +107,8 @@ class Solver:
             if avoid is None:
                 route = self.route(start, goals, method, options)
             else:
+                if self._unit and not options.get("closest"):
+                    self._unit.check_fit(self.plain.maze, self.planner.maze, goals)
                 with self._avoiding(avoid, (start, *goals)):
                     route = self.route(start, goals, method, options, goal_may_be_barred=True)
             self.planner.catch_up(route)
@@ -154,9 +156,10 @@ class Solver:
             return self._change(cells, False, costs)
         places = self._given.tiling.cells_at(cells)
         try:
-            values = np.broadcast_to(np.asarray(costs) + 0.0, len(places)).astype(np.float64)
+            values = np.broadcast_to(costs, len(places)).astype(np.float64, casting="same_kind")
         except (TypeError, ValueError):
-            raise MazeError(f"give one cost, or one for each of the {len(places)} cells") from None
+            each = f", or one for each of the {len(places)} cells" * (len(places) > 1)
+            raise MazeError(f"give one number as the cost{each}") from None
         is_open = (values >= 0) & (values <= MAX_COST)
         if not (is_open | (values == np.inf)).all():
             raise MazeError(
@@ -171,12 +174,20 @@ class Solver:
         with self._lock, compiled():
             for planner in dict.fromkeys([self.plain, self.planner]):
                 planner.prepare()
-            self._rehearse()
+            blocked = self.plain.maze.blocked
+            if not self._rehearse():  # on a map that is yet to be dug out
+                self._twin(blocked := np.zeros_like(blocked), None)._rehearse()
             # Changes may bring costs, and those take other kernels with a heuristic and without.
             for least_cost in (2.0, 0.0):
-                self._with_costs(least_cost)._rehearse()
+                self._twin(blocked, least_cost)._rehearse()
             if self._water:
                 self._water.prepare()
+
+    def __repr__(self) -> str:
+        return f"<Solver of {self.plain.maze!r} with {len(self.plain.rules.directions)} moves>"
+
+    def __reduce__(self) -> NoReturn:
+        raise MazeError("a Solver cannot be pickled or copied; make another from solver.maze")
 
     # The rest serve the front doors too. They take no lock, so threads may run them side by side.
 
@@ -193,6 +204,7 @@ class Solver:
             return self.planner.route(start, goals)
         if self._water and self.plain.maze.blocked[start]:
             return self._water.route(start, goals, method, options)
+        Options.check_names(options)
         chosen = Options(method, **options).checked(self.plain)
         if self._unit and not (chosen.closest or goal_may_be_barred):
             self._unit.check_fit(self.plain.maze, self.planner.maze, goals)
@@ -230,19 +242,35 @@ class Solver:
 
     def field_to(self, goals: Sources) -> Field:
         planner, cells, values = self._sources(goals, "goal")
-        return Field(planner.board, cells, values)
+        margin = None
+        if self._unit and self._unit.clearance and planner is self.planner:
+            now = self.plain.maze  # copied, since a field outlasts changes
+            plain = Planner(now.with_cells(now.blocked, now.costs), planner.rules)
+            margin = Margin(self._unit, plain, planner.maze.blocked.copy())
+        return Field(planner.board, cells, values, margin)
 
-    def _rehearse(self) -> None:
-        """Make every kind of call once, which loads its kernels and makes its working memory."""
+    def _rehearse(self) -> bool:
+        """Make every kind of call once, which loads its kernels and makes its working memory.
+
+        Returns whether the map has the room for that.
+        """
         floor = np.argwhere(~self.planner.maze.blocked)[:2].tolist()
         if len(floor) < 2:
-            return
+            return False
         start, goal = map(tuple, floor)
         kinds: list[dict[str, Any]] = [{"method": method} for method in METHODS]
         kinds += [{"turn_cost": 1.0}, {"smooth": True}]
+        # These have a route whatever the walls, and take no time.
+        on_the_spot = {"goal": start}
+        kinds += [kind | on_the_spot for kind in kinds]
+        kinds += [
+            {"turn_cost": 1.0, "heading": way} | on_the_spot
+            for way in self._given.tiling.directions
+        ]
         for options in kinds:
             with contextlib.suppress(MazeError):  # not every option suits every maze
-                self.solve(start, goal, **options)
+                self.solve(start, options.pop("goal", goal), **options)
+        self.solve_many([(start, goal)] * 2)
         self.solve(start, [start, goal])
         self.solve(start, goal, avoid=[start])
         for planner in (self.plain, self.planner):
@@ -253,18 +281,17 @@ class Solver:
             self.distances(sources, max_cost=1)
             field = self.field(sources)
             field.next(start), field.route(goal)
+        return True
 
-    def _with_costs(self, least_cost: float) -> "Solver":
-        """A twin on which every cell costs 2, but which allows for a least cost."""
-        twin = copy.copy(self)
-        twin._lock, twin._water = threading.RLock(), None
-        twin.plain, twin.planner = (
-            Planner(one.maze.with_cells(one.maze.blocked, np.full(one.maze.shape, 2.0)), one.rules)
-            for one in (self.plain, self.planner)
-        )
-        twin.plain = twin.plain if self._unit else twin.planner
+    def _twin(self, blocked: Mask, least_cost: float | None) -> "Solver":
+        """The same with other walls. Given a least cost to allow for, every cell costs 2."""
+        costs = None if least_cost is None else np.full(blocked.shape, 2.0)
+        unit = self._unit._asdict() if self._unit else {}
+        corners: Any = self.plain.rules.corners
+        twin = Solver(self._given.with_cells(blocked, costs), self._moves, corners, **unit)
         twin.planner.prepare_to_change()
-        twin.planner.board.for_costs.note_costs(least_cost)
+        if least_cost is not None:
+            twin.planner.board.for_costs.note_costs(least_cost)
         return twin
 
     def _sources(self, sources: Sources, role: str) -> tuple[Planner, Array, Floats]:
@@ -293,6 +320,8 @@ class Solver:
                 at = tuple(places.T)
             else:
                 return
+            if not blocked and (outside := self._given.outside) is not None and outside[at].any():
+                raise MazeError("a cell beyond the maze's outline cannot be opened; leave it out")
             self.plain.change(places, at, blocked, costs)
             if self._unit:
                 self._thicken(places, self._unit)

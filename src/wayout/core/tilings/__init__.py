@@ -29,7 +29,13 @@ def tiling_named(name: str | Tiling) -> type[Tiling]:
     raise MazeError(f"there is no tiling {name!r}; choose from {', '.join(TILINGS)}")
 
 
-@functools.lru_cache(maxsize=256)
 def shared_tiling(name: str, shape: tuple[int, ...], wrap: bool) -> Tiling:
     """Looking a tiling up is quicker than making it, which counts on a small maze."""
+    if wrap not in (False, True):
+        raise MazeError(f"wrap is True or False, not {wrap!r}; to join two edges only, add links")
+    return _tiling(name, shape, wrap)
+
+
+@functools.lru_cache(maxsize=256)
+def _tiling(name: str, shape: tuple[int, ...], wrap: bool) -> Tiling:
     return TILINGS[name](shape, bool(wrap))

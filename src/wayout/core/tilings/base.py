@@ -73,9 +73,10 @@ class Tiling:
         return f"{', '.join(others)} and {last}; positions are ({', '.join(self.axes)}): {hint}"
 
     def cells_at(self, positions: Any, role: str = "cell") -> NDArray[np.int64]:
-        """The cells at one position or at any number of them, as an array of its own."""
-        if isinstance(positions, str | Mapping) or not hasattr(positions, "__iter__"):
+        """The cells at one position, at many, or where a mask is true, as an array of its own."""
+        if isinstance(positions, str | Mapping) or not np.iterable(positions):
             self.cell_at(positions, role)
+        positions = self.unmasked(positions, role)
         items = positions if isinstance(positions, np.ndarray) else list(positions)
         if self.is_one_position(items):
             return np.array([self.cell_at(items, role)])
@@ -87,6 +88,19 @@ class Tiling:
                 return cells.astype(np.int64, copy=False)
         checked = [self.cell_at(item, role) for item in items]
         return np.array(checked, np.int64).reshape(-1, len(self.shape))
+
+    def unmasked(self, positions: Any, role: str) -> Any:
+        """The positions as they are given, or those where a bool array is true."""
+        if not isinstance(positions, np.ndarray) or positions.ndim != len(self.shape):
+            return positions
+        if positions.dtype.kind == "b" and positions.shape == self.shape:
+            return np.argwhere(positions if self.missing is None else positions & ~self.missing)
+        if positions.size and (positions.ndim > 2 or positions.shape[1] != 2):
+            raise MazeError(
+                f"an array of {positions.dtype} of shape {positions.shape} names no {role}; give "
+                f"a position in each row, or a bool array of shape {self.shape}"
+            )
+        return positions
 
     @staticmethod
     def is_one_position(items: Any) -> bool:

@@ -134,7 +134,9 @@ def _check_graph(graph: Graph[Any], path: Any, start: Any, goal: Any, *rules: An
     if not nodes:
         return Verdict(nodes, None, 0, "the path is empty", None)
     for index, node in enumerate(nodes):
-        if not (node.__hash__ and node in graph.numbers):
+        try:
+            graph.number(node)
+        except MazeError:
             return Verdict(nodes, None, index, f"{node!r} is not a node of the graph", None)
     ends = nodes[0] if start is None else start, nodes[-1] if goal is None else goal
     board, start, goals = posed(graph, *ends, *rules)
