@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import inspect
 import os
 import pkgutil
 import re
@@ -12,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import wayout
+from wayout.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -45,8 +47,46 @@ def test_the_examples_on_a_page(command, page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_on_a_page(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
+def api_entries(section=""):
+    """What stands in backticks in api.md, or in the first column of one section's tables."""
+    text = (ROOT / "docs/api.md").read_text("utf-8")
+    if section:
+        rows = text.split(f"## {section}\n")[1].split("\n## ")[0]
+        text = " ".join(re.findall(r"^\| (`.*?) \|", rows, re.MULTILINE))
+    return re.findall(r"`([^`\n]+)`", text)
+
+
+def test_the_api_page_has_every_public_name():
+    assert set(wayout.__all__) <= {entry.split("(")[0] for entry in api_entries()}
+
+
+@pytest.mark.parametrize("section", ["Functions", "Maze", "Solver", "Route"])
+def test_the_api_page_has_the_real_parameters(section):
+    assert api_entries(section)
+    for entry in api_entries(section):
+        name, is_call, shown = entry.removesuffix(")").partition("(")
+        name = name.split(".")[-1]
+        owner = wayout if section in ("Functions", name) else getattr(wayout, section)
+        if is_call or section != "Functions":
+            found = getattr(owner, name)
+        if is_call:
+            real = inspect.signature(found).parameters
+            names = re.findall(r"(?:^|, )\**(\w+)", shown)
+            assert names == [name for name in real if name != "self"], entry
+
+
+def test_the_command_line_page_has_every_command():
+    page = (ROOT / "docs/command-line.md").read_text("utf-8")
+    table = page.split("| Command |")[1].split("\n\n")[0]
+    assert set(re.findall(r"^\| `(\w+)", table, re.MULTILINE)) == set(app.commands)
 
 
 def test_the_docstrings():
