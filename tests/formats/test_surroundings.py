@@ -132,6 +132,10 @@ def test_a_size_above_a_table_whose_floor_is_empty():
     assert parse("6 5\n" + text) == parse(text)
 
 
+def test_a_title_may_give_the_size():
+    assert parse("Labirinto 7 9\n" + spelt("1000")).ends[:2] == TILE_MAZE.marks
+
+
 def test_marks_come_before_a_header():
     assert parse("7 9\n1 3\n3 7\n" + TILES) == TILE_MAZE
 

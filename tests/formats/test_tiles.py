@@ -227,7 +227,7 @@ def test_a_large_file(symbols, line_end, frame):
             large(rows, frame, line_end)
 
 
-@pytest.mark.parametrize("separator", ",;\t ")
+@pytest.mark.parametrize("separator", [*",;\t ", ", "])
 def test_a_large_table(separator):
     walls = np.repeat(np.tile(WALLS, (30, 15)), 2, axis=1)  # in a table, `1,1` is two cells
     rows = [separator.join(row) for row in np.where(walls, "1", "0")]

@@ -190,6 +190,11 @@ def test_what_is_written(maze, name, text):
     assert dumps(maze, format=name) == text
 
 
+def test_costs_that_look_like_a_carved_maze_read_back_as_costs():
+    maze = wayout.Maze.from_costs(np.where(wayout.generate(4, 4, seed=1).tiles, 9, 1))
+    assert wayout.parse(wayout.dumps(maze, format="csv")) == maze
+
+
 def test_a_wall_list_gives_the_route_as_path_lines():
     text = dumps(THIN_MAZE, wayout.solve(THIN_MAZE), format="walls")
     assert text == WALL_LIST + "".join(

@@ -24,8 +24,9 @@ from wayout.formats.footer import footer_of
 from wayout.formats.movingai import map_text
 from wayout.formats.native import graph_json, maze_json
 from wayout.formats.npy import npy_bytes
-from wayout.formats.symbols.border import is_plain_grid
-from wayout.formats.text.tables import csv_text
+from wayout.formats.results import field_text, separated
+from wayout.formats.symbols.border import is_plain_grid, is_plain_terrain
+from wayout.formats.symbols.symbol_grid import characters
 from wayout.formats.text.wall_lists import wall_list
 
 Writable = Maze | ArrayLike | Graph[Any] | Adjacency[Any]
@@ -36,6 +37,16 @@ class _Format(NamedTuple):
     render: Callable[[Maze, Route | None], str | bytes]
     holds: tuple[str, ...]  # of a maze's traits, if need be in a footer
     wall: str | None = None  # the symbol of a wall tile; None where the walls are thin
+
+
+def _csv_text(maze: Maze, route: Route | None) -> str:
+    """The costs, or the tiles as 0 and 1; with a route, also S, G and `*`."""
+    if maze.costs is not None:
+        return field_text(maze.costs, lambda cost: repr(cost).removesuffix(".0")) + "\n"
+    if route is None:
+        return separated(maze.tiles + np.uint8(ord("0")), ",") + "\n"
+    drawn = tile_text(maze, route).translate(str.maketrans("#.", "10"))
+    return separated(characters(drawn.split("\n"), maze.tiles.shape[1]), ",") + "\n"
 
 
 _THIN = ("thin walls", "a route")
@@ -50,7 +61,7 @@ _FORMATS = {
         lambda maze, route: wall_drawing(maze, route, "box") + "\n", (*_THIN, "filled cells")
     ),
     "walls": _Format(wall_list, _THIN),
-    "csv": _Format(csv_text, (*_TABLE, "a route"), "1"),
+    "csv": _Format(_csv_text, (*_TABLE, "a route"), "1"),
     "movingai": _Format(lambda maze, _: map_text(maze), (*_TILES, "water"), ""),
     "npy": _Format(lambda maze, _: npy_bytes(maze), (*_TABLE, "floors"), "1"),
 }
@@ -195,9 +206,7 @@ def _loss(maze: Maze, route: Route | None, name: str) -> str | None:
     if maze.tiling != Square(maze.shape):
         return "how the cells join"
     if maze.costs is not None:
-        # As text, one column looks like rows of digits, and 0s and 1s look like floor and walls.
-        is_unclear = maze.shape[1] == 1 or maze.costs.min() == 0 or (maze.costs == 1).all()
-        if name == "npy" or is_unclear:
+        if name == "npy" or not is_plain_terrain(maze.costs):
             return "the numbers as costs"
     elif _FORMATS[name].wall is not None and maze.tiles.size > MAX_CELLS:
         return "the thin walls, since as tiles the maze is past the limit"

@@ -8,13 +8,14 @@ from typing import Literal
 import numpy as np
 
 from wayout.core import ends
-from wayout.core.grids import Cell, Mask
+from wayout.core.grids import Cell, Floats, Mask
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
 
 _SMALLEST_CARVED = 5  # with fewer rows or columns, obstacles often look like corridors
 # Corridors take up about half of what is inside an outer wall, and obstacles seldom as much.
 _LEAST_FLOOR, _DENSE = 0.35, 0.5
+_SOLID = 0.75  # even thick walls seldom fill so much
 _IN_ONE_PIECE = 0.9  # the rest may be sealed rooms
 
 
@@ -49,7 +50,7 @@ def largest_share(maze: Maze) -> float:
 
 def sign_of_inversion(
     walls: Mask, floor: Mask, start: Cell | None, goals: tuple[Cell, ...]
-) -> Literal["corners", "sealed", "border"] | None:
+) -> Literal["corners", "sealed", "sparse", "border"] | None:
     """What suggests that wall and floor are the other way round. Marks are in neither mask."""
     given = [end for end in (start, *goals) if end]
     if any(floor[end] for end in given):
@@ -58,6 +59,9 @@ def sign_of_inversion(
         return "corners"  # as in "rat in a maze"
     if len(given) > 1 and floor.any() and all(_is_sealed(walls, end) for end in given):
         return "sealed"
+    is_solid = min(walls.shape) >= _SMALLEST_CARVED and _share(walls[1:-1, 1:-1]) > _SOLID
+    if not given and is_solid and floor.any() and largest_share(Maze(walls)) < _IN_ONE_PIECE:
+        return "sparse"  # rather a field with a few obstacles
     if not ends.is_enclosed(floor):
         return None
     gaps = len(ends.openings(floor))
@@ -76,12 +80,23 @@ def is_plain_grid(tiles: Mask) -> bool:
     return not is_inverted and not ends.lacks_bottom(tiles, has_start=False)
 
 
+def is_plain_terrain(costs: Floats) -> bool:
+    """Whether a table of costs cannot pass for rows of digits, or for floor and walls."""
+    if costs.shape[1] == 1 or costs.min() == 0 or (costs == 1).all():
+        return False
+    return not any(is_carved(costs == cost) for cost in {costs[0, 0], costs[-1, -1], costs[0, -1]})
+
+
 def doubt_open_bottom(maze: Maze) -> Maze:
     """Keep the gaps along the bottom from passing for exits, where the other sides are walls."""
     if not ends.lacks_bottom(maze.tiles, has_start=maze.marks[0] is not None):
         return maze
     note = "the bottom has no outer wall, as if the file were cut short"
     return annotated(maze, note, doubt=f"{note}; complete it, or give --start and --goal")
+
+
+def _share(mask: Mask) -> float:
+    return np.count_nonzero(mask) / mask.size  # many times quicker than the mean
 
 
 def _has_frame(walls: Mask) -> bool:

@@ -16,17 +16,22 @@ from wayout.formats.symbols.end_marks import GOAL_WORDS, START_WORDS, Label
 _SIZE_WORDS = r"(?:maze |grid )?(?:size|dim\w*)|rows?|col(?:umn)?s?|width|height|by|[xwh×*]"
 _AXIS = r"x|y|row|col(?:umn)?"
 _FILLER = rf"{_AXIS}|at|is|pos(?:ition)?|point|cell|node|coord[a-z]*|location"
-_POSITION = rf"""(?ix)
-    (?<![a-z]) (?:WORDS) (?:ing|s)? (?P<axes> (?: [\W_]*+ (?:WORDS|{_FILLER}) ){{0,6}} )
-    [\W_]*+ (?P<first>\d{{1,9}})
-    (?: [\s,;'"\]\[]++ | \W++ [a-z_]{{0,12}} (?:{_AXIS}) \W++ ) (?P<second>\d{{1,9}}) \b
-    (?P<more> (?: [)\]}}] , \s*+ [(\[{{] \d{{1,9}} , \s*+ \d{{1,9}} )*+ )
-"""
 _PAIR = r"[(\[]?\d{1,9}[ ,;]++\d{1,9}[)\]]?"
-_LABELLED_PAIR = rf"[^\W\d_][^\d:=]{{0,20}}[ :=]\s*+{_PAIR}\s*+"
+# ROLE stands for the words for the start, or for a goal.
+_POSITION = rf"""(?ix)
+    (?<![a-z]) (?:ROLE) (?:ing|s)?
+    (?P<axes> (?: [\W_]*+ (?:ROLE|{_FILLER}) ){{0,6}} )                   # point (row, col):
+    [\W_]*+ (?P<first>\d{{1,9}})
+    (?: [\s,;'"\]\[]++ | \W++ [a-z_]{{0,12}} (?:{_AXIS}) \W++ )           # a comma, or `y =`
+    (?P<second>\d{{1,9}}) \b
+    (?P<more> (?: [)\]}}] , \s*+ [(\[{{] \d{{1,9}} , \s*+ \d{{1,9}} )*+ ) # further goals
+"""
+_ANY_POSITION = rf"(?im)\b(?:ROLE)(?:[ _]?(?:{_FILLER}))?(?: *[:=][^\w\n]*+[a-z]?\d| \d+$)"
+_LABELLED_PAIR = (
+    rf"(?!.*, (?:19|20)\d\d$)[^\W\d_][^\d:=]{{0,20}}[ :=]\s*+{_PAIR}\s*+"  # but no date
+)
 _TWO_AT_ONCE = rf"\b(\w{{1,20}}), *+(\w{{1,20}}) *+= *+({_PAIR}), *+({_PAIR})"  # start, end = ...
 _FROM_TO = rf"(?i)\bfrom ({_PAIR}) to ({_PAIR})"
-_ANY_FORM = r"(?im)\b(?:WORDS)(?:[ _]?(?:FILLER))?(?: *[:=][^\w\n]*+[a-z]?\d| \d+$)"
 _GOAL_ABOVE_START = rf"(?im)^[^\w\n]*+(?:{GOAL_WORDS})\W*\n[^\w\n]*+(?:{START_WORDS})[^\w\n]*+$"
 _LONGEST = 100_000  # characters of all captions
 _ASK = "give the ends with --start and --goal"
@@ -45,6 +50,7 @@ class Header(NamedTuple):
     notes: tuple[str, ...] = ()  # on the headings of a table
     starts_below: bool = False
     is_unclear: bool = False  # whether it names an end in a form that is not understood
+    lone_pair: Cell = ()  # under an unknown name: the size, or else one of the ends
     stretch: int = 1  # how many characters of a row make a cell
     is_index: bool = False  # whether the positions stand beside nested lists, as if to index them
 
@@ -63,22 +69,20 @@ def header_in(captions: Sequence[str], labels: Sequence[Label] = ()) -> Header:
     text = re.sub(_TWO_AT_ONCE, r"\1 = \3\n\2 = \4", text)
     text = re.sub(_FROM_TO, r"start \1 goal \2", text)
     roles = (START_WORDS, GOAL_WORDS)
-    named = [re.search(_POSITION.replace("WORDS", role), text) for role in roles]
+    named = [re.search(_POSITION.replace("ROLE", role), text) for role in roles]
     # Lines such as `Inicio: 1, 1`, in whatever language.
-    pairs = [
-        line for line in lines if re.fullmatch(_LABELLED_PAIR, line) and not _bare_numbers(line)
-    ]
+    pairs = [row for row in lines if re.fullmatch(_LABELLED_PAIR, row) and not _bare_numbers(row)]
     if len(pairs) == 2 and not all(named):
-        start, goal = (tuple(map(int, re.findall(r"\d+", line))) for line in pairs)
+        start, goal = map(_integers, pairs)
         return header._replace(start=start, goals=(goal,))
+    unnamed = "|".join(role for role, found in zip(roles, named, strict=True) if not found)
+    if unnamed and re.search(_ANY_POSITION.replace("ROLE", unnamed), text):
+        return header._replace(is_unclear=True)
+    if len(pairs) == 1 and not any(named):
+        return header._replace(lone_pair=_integers(pairs[0]))
     starts, goals = (_named_positions(found) if found else () for found in named)
     orders = ROW_FIRST if any(_first_axis(found) for found in named if found) else ()
-    is_unclear = (len(pairs) == 1 and not any(named) and not re.search(r"\d{4}", pairs[0])) or any(
-        not found and re.search(_ANY_FORM.replace("WORDS", role).replace("FILLER", _FILLER), text)
-        for role, found in zip(roles, named, strict=True)
-    )
-    header = header._replace(goals=goals, orders=orders, is_unclear=is_unclear)
-    return header._replace(start=starts[0]) if starts else header
+    return header._replace(start=starts[0] if starts else None, goals=goals, orders=orders)
 
 
 def apply_header(maze: Maze, header: Header) -> Maze:
@@ -92,7 +96,7 @@ def apply_header(maze: Maze, header: Header) -> Maze:
     size, rest = _take_size([number for line in lines for number in line], maze, header.stretch)
     if all(maze.marks):
         return maze
-    if header.is_unclear:
+    if header.is_unclear or header.lone_pair not in ((), maze.shape, maze.shape[::-1]):
         return annotated(maze, doubt=f"the file gives its ends in an unknown form; {_ASK}")
     if not (header.start or header.goals):
         if len(rest) == 4 or (size and len(rest) == 2):
@@ -110,13 +114,13 @@ def apply_header(maze: Maze, header: Header) -> Maze:
 
 def _named_positions(found: re.Match[str]) -> tuple[Cell, ...]:
     """The numbers as written, but with the row first if their axes are named."""
-    numbers = [
-        int(found["first"]),
-        int(found["second"]),
-        *map(int, re.findall(r"\d+", found["more"])),
-    ]
+    numbers = _integers(" ".join(found.group("first", "second", "more")))
     step = -1 if _first_axis(found) in ("x", "col") else 1
     return tuple(pair[::step] for pair in zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _integers(text: str) -> tuple[int, ...]:
+    return tuple(int(digits[:18]) for digits in re.findall(r"\d+", text))
 
 
 def _first_axis(found: re.Match[str]) -> str | None:
@@ -127,7 +131,7 @@ def _first_axis(found: re.Match[str]) -> str | None:
 def _bare_numbers(caption: str) -> list[int]:
     """The numbers of a line that has no words, except those that go with a size, and no date."""
     is_prose = re.search(r"[^\W\d_]|\d[-/:.]\d", re.sub(_SIZE_WORDS, " ", caption.lower()))
-    return [] if is_prose else [int(number[:18]) for number in re.findall(r"\d+", caption)]
+    return [] if is_prose else [*_integers(caption)]
 
 
 def _take_size(numbers: list[int], maze: Maze, stretch: int) -> tuple[list[int], list[int]]:

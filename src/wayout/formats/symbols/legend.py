@@ -9,7 +9,7 @@ from itertools import permutations
 
 import numpy as np
 
-from wayout.core.ends import border_of
+from wayout.core.ends import border_of, is_enclosed, openings
 from wayout.core.grids import Mask
 from wayout.core.maze import Maze
 from wayout.core.reading import annotated
@@ -37,6 +37,7 @@ _GHOSTS = frozenset("G1234")
 _SIGNS = {
     "corners": "a corner where the route would start or end is {wall}",
     "sealed": "there is only {wall} around each mark",
+    "sparse": "nearly all is {wall}, and {floor} lies in separate pieces",
     "border": "the border is {floor} and a way of {wall} leads through it",
 }
 
@@ -57,6 +58,8 @@ def interpret(grid: Grid, labels: Sequence[Label], options: ReadOptions) -> Maze
         bounds = _close_margin(mask, grid.mask(walls)) or bounds
     may_mark, spare = _possible_marks(grid, others) if walls else (others, set())
     marks = find_marks(grid, may_mark, set() if is_pacman else spare, bounds, labels, options)
+    if not (is_pacman or marks.symbols or labels):
+        _add_lone_goal(marks, grid, spare - FLOORS, mask)
     floors = others - marks.symbols
     floors -= {symbol for symbol in floors & _TRAILS if _is_trail(grid, symbol, marks)}
     if options.wall is None:
@@ -88,7 +91,9 @@ def wall_symbols(grid: Grid, options: ReadOptions) -> set[str]:
     repeated = [group for group in groups if sum(grid.counts[symbol] for symbol in group) > 1]
     usual = lines | next(iter(repeated), set())
     pair = _contested(grid, usual)
-    if not any(border.is_carved(grid.mask([wall])) for wall in pair if set(pair) - {"0", "1"}):
+    # Two whole numbers are wall and floor, rather than costs, where one encloses corridors.
+    are_whole = {*pair} != {"0", "1"} and all(map(str.isdecimal, pair))
+    if not (are_whole and any(border.is_carved(grid.mask([wall])) for wall in pair)):
         _check_not_costs(grid, present)
     for wall, floor in permutations(pair, 2):
         if {wall} != usual and _is_outer_wall(grid, wall, floor, usual, options):
@@ -128,9 +133,8 @@ def _typed(symbols: set[str]) -> str:
 
 def _common(grid: Grid) -> set[str]:
     """The symbols that are no lone marks."""
-    return {symbol for symbol, count in grid.counts.items() if count > 1 or symbol == "0"} - {
-        MISSING
-    }
+    present = grid.counts.keys() - {MISSING}
+    return {symbol for symbol in present if grid.counts[symbol] > 1 or symbol == "0"}
 
 
 def _contested(grid: Grid, usual: set[str]) -> list[str]:
@@ -188,6 +192,17 @@ def _possible_marks(grid: Grid, others: set[str]) -> tuple[set[str], set[str]]:
     )
 
 
+def _add_lone_goal(marks: EndMarks, grid: Grid, spare: set[str], walls: Mask) -> None:
+    """One rare symbol is the goal, if the outer wall has one other opening to start from."""
+    if (
+        len(places := grid.find(spare)) == 1
+        and is_enclosed(walls)
+        and len({*openings(walls)} - {*places}) == 1
+    ):
+        marks.goals, marks.symbols = places, spare
+        marks.notes.append(f"took {quoted(spare)} for the goal")
+
+
 def _close_margin(mask: Mask, walls: Mask) -> Bounds | None:
     """The outer wall, if any. Its margin, where two arrows may stand, is closed to routes."""
     if not walls.any():
@@ -242,6 +257,8 @@ def _check_floors(grid: Grid, walls: set[str], floors: set[str], marks: EndMarks
         if not (unknown or walls) and len(floors) > 1:
             unknown = floors - {" " if " " in floors else "."}  # one of two floors must be the wall
     if unknown:
+        if walls and len(unknown) > 1 and floors.isdisjoint(FLOORS):  # one of these is the floor
+            unknown = unknown - {max(sorted(unknown), key=grid.counts.__getitem__)}
         commonest = max(sorted(unknown), key=grid.counts.__getitem__)
         if is_wall := border.is_outline(grid.mask([commonest])) or (
             not walls and grid.counts[commonest] > 1

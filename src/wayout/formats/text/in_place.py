@@ -23,6 +23,7 @@ from wayout.formats.text.tiles import read_tile_grid
 _LARGE = 100_000  # bytes
 _LONGEST_CAPTIONS = 200
 _PLAIN_TILES = frozenset("#%*X1 .0OSGEFABPsge@$")
+_TABLE_ROW = rb".([,;] ?|[\t ])(?:.\1)++.?"
 _NO_ROW = r"\s*|[1-9]\d+\W+\d+\s*"  # a blank line or a size
 
 
@@ -33,7 +34,6 @@ def read_in_place(data: bytes, options: ReadOptions) -> Maze | None:
     length, width = len(line), len(line.rstrip(b"\r\n"))
     if options.costs or len(data) < _LARGE or width <= _LONGEST_CAPTIONS:
         return None
-    is_table = line[1] in b",;\t " and len(set(line[1:width:2])) == 1
     # The captions are what is left over when rows of that length are laid out from the middle.
     begin = middle % length
     height = (len(data) - begin - width) // length + 1
@@ -42,16 +42,17 @@ def read_in_place(data: bytes, options: ReadOptions) -> Maze | None:
     is_apart = head[-1:] in "\n" and tail[:1] in "\r\n" and len(head + tail) <= _LONGEST_CAPTIONS
     if not (is_apart and all(re.fullmatch(_NO_ROW, text) or has_words(text) for text in captions)):
         return None
-    if (
-        is_map("\n".join(captions))
-        or not set(line[: width : 1 + is_table].decode("latin-1")) <= _PLAIN_TILES
-    ):
+    table = re.fullmatch(_TABLE_ROW, data[begin : begin + width])
+    separator = table[1] if table else b""
+    stride = len(separator) + 1
+    is_plain = set(line[:width:stride].decode("latin-1")) <= _PLAIN_TILES
+    if is_map("\n".join(captions)) or not is_plain:
         return None
 
     line_ends = np.ndarray((height - 1, length - width), np.uint8, data, begin + width, (length, 1))
     codes = np.ndarray((height, width), np.uint8, data, begin, (length, 1))
-    if is_table := is_table and bool((codes[:, 1::2] == line[1]).all()):
-        codes = codes[:, ::2].copy()
+    if table and all((codes[:, at::stride] == code).all() for at, code in enumerate(separator, 1)):
+        codes = codes[:, ::stride].copy()
     sides = (codes[0], codes[-1], codes[:, 0], codes[:, -1])
     has_margin = not all(is_nearly_all_wall(side != ord(" ")) for side in sides)
     if has_margin or line_ends.tobytes() != line[width:] * (height - 1):
@@ -60,5 +61,6 @@ def read_in_place(data: bytes, options: ReadOptions) -> Maze | None:
     grid = Grid(codes, range(first, first + height))
     if not grid.counts.keys() <= _PLAIN_TILES:
         return None
-    reader = partial(read_cells if is_table else read_tile_grid, grid, header=header_in(captions))
+    read = read_cells if codes.shape[1] < width else read_tile_grid
+    reader = partial(read, grid, header=header_in(captions))
     return read_with_footer(reader, split_footer(tail)[1], options.told_by(head + tail))

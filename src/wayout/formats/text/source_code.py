@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, filterfalse, groupby, pairwise
 from typing import NamedTuple
 
 from wayout.core.maze import Maze
@@ -79,7 +79,7 @@ def find_array(text: str) -> CodeArray | None:
     # Code may name the ends, but its sizes are as likely those of a window.
     around = f"{code[:begin]}\n{code[end:]}"[:_REACH].split("\n")
     bare = [line for line in around if not re.search("[A-Za-z\"']", line) and not holder]
-    statements = " ".join(line for line in around if line not in bare)
+    statements = " ".join(filterfalse(set(bare).__contains__, around))
     header = header_in([*bare, " ".join(["code", *statements.split()])])
     span = range(begin, end) if holder and len(code) == len(text) else range(0)
     if rows[0].opener == '"':

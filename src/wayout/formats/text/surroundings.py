@@ -20,6 +20,10 @@ _REACH = 100
 _GLANCE = 60
 _MOST_HEADER_NUMBERS = 8
 
+# How much of a line's ink is of the maze's symbols, if it is a row with letters in or beside it.
+_LETTERED_ROW, _LABELLED_ROW = 0.6, 0.75
+_WORD_OF_TILES = 0.3  # less will do where it has no spaces and is exactly as wide as the maze
+
 # Letters that tiles are made of. A word has some other letter.
 _TILE_LETTERS = "abefgoswx"
 _TILE_SHARE = 0.2  # a letter that makes up so much of a file is a tile: in prose none does
@@ -84,16 +88,18 @@ def find_page(lines: list[str], options: ReadOptions) -> Page:
     wordy = {index for index in inked if has_words(lines[index], named)}
     if all(index in wordy or _underlines(lines, index) for index in inked):
         if options.wall is None:
-            raise MazeError("there is no maze, only words; if its tiles are letters, pass --wall")
+            raise MazeError(
+                "there is no maze, only words; if its tiles are letters pass --wall, "
+                "or if it lists edges --graph"
+            )
         wordy.clear()
     model = _Model({index: lines[index] for index in inked if index not in wordy})
 
     lines = lines.copy()
     labels = []
     for index in sorted(wordy):
-        if inked[1:] and all(
-            map(is_blank, lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2])
-        ):
+        neighbours = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
+        if inked[1:] and all(map(is_blank, neighbours)):
             continue  # a line that stands apart is a caption
         lines[index], found = model.unlabelled(lines[index], index + 1)
         labels += found
@@ -144,7 +150,7 @@ def indent_of(line: str) -> int:
 
 
 class _Model:
-    """A typical row of the maze, by which other lines are judged."""
+    """A row of the commonest width, by which other lines are judged."""
 
     def __init__(self, lines: dict[int, str]) -> None:
         widths = {index: _width(line) for index, line in lines.items()}
@@ -174,11 +180,12 @@ class _Model:
                 return True
         if line.strip()[:1] in self.alphabet & set("|│┃║"):
             return True
-        foreign = [c for c in _glance(line) if c.isalpha() and c not in self.alphabet]
-        if _width(line) != self.width:
-            return self._share(line) >= 0.6 and len(foreign) <= 1
         cells, share = line.strip(), self._share(line)
-        return share >= 0.6 or (" " not in cells and (cells[0] in self.alphabet or share > 0.3))
+        if _width(line) != self.width:
+            foreign = [c for c in _glance(line) if c.isalpha() and c not in self.alphabet]
+            return share >= _LETTERED_ROW and len(foreign) <= 1
+        is_one_word = " " not in cells and (cells[0] in self.alphabet or share > _WORD_OF_TILES)
+        return share >= _LETTERED_ROW or is_one_word
 
     def unlabelled(self, line: str, number: int) -> tuple[str, list[Label]]:
         """A row without the words that stick out to its left or right, and those words."""
@@ -190,7 +197,7 @@ class _Model:
         if right := _RIGHT_LABEL.search(row, self.right - 1, self.right + _GLANCE):
             labels.append(Label(right[0].strip(), number, is_left=False))
             row = row[: right.start()].rstrip()
-        return (row, labels) if self._share(row) >= 0.75 else (line, [])
+        return (row, labels) if self._share(row) >= _LABELLED_ROW else (line, [])
 
     def is_header(self, line: str, numbers_around: list[int], is_footer: bool) -> bool:
         """Whether a line of numbers gives a size or a position, rather than cells."""
@@ -208,6 +215,7 @@ class _Model:
         return _width(line) != self.width and max(numbers_around) > 1
 
     def _share(self, line: str) -> float:
+        """How much of a line's ink is of the symbols in such rows."""
         ink = [c for c in _glance(line) if c not in _SPACING]
         return sum(c in self.alphabet for c in ink) / max(len(ink), 1)
 
@@ -265,7 +273,7 @@ def _glance(line: str) -> str:
 
 def _width(line: str) -> int:
     """The characters of a line or, negated to tell them apart, the fields of a line of values."""
-    glance = _glance(_unquoted(line)).strip(_SPACING)
+    glance = _glance(with_plain_fields(line)).strip(_SPACING)
     fields = _fields(glance)
     is_table = any(mark in glance for mark in ",;\t") or any(f[-1].isdigit() for f in fields)
     count = max(len(fields), _separators(glance) + 1)
@@ -279,11 +287,11 @@ def _fields(line: str) -> list[str]:
 
 
 def _separators(line: str) -> int:
-    line = _unquoted(line)
+    line = with_plain_fields(line)
     return line.count(";") or line.count("\t") or line.count(",")
 
 
-def _unquoted(line: str) -> str:
+def with_plain_fields(line: str) -> str:
     """The line with one character for each quoted value, whatever separators that holds."""
     return re.sub(r'"[^"]*+"', "0", line)
 

@@ -7,11 +7,8 @@ import numpy as np
 
 from wayout.core.grids import Floats
 from wayout.core.maze import Maze
-from wayout.core.route import Route
-from wayout.drawing.text import tile_text
 from wayout.errors import MazeError
 from wayout.formats.read_options import ReadOptions
-from wayout.formats.results import field_text, separated
 from wayout.formats.symbols.cells import read_cells
 from wayout.formats.symbols.costs import read_cost_array, read_costs
 from wayout.formats.symbols.header import NO_HEADER, Header
@@ -25,7 +22,7 @@ from wayout.formats.symbols.symbol_grid import (
     symbol_of,
 )
 from wayout.formats.text.delimited import cells_only, split_rows
-from wayout.formats.text.surroundings import Page, indent_of
+from wayout.formats.text.surroundings import Page, indent_of, with_plain_fields
 
 # A separator between two values, or beside a lone one. Beside a tab, a comma is a decimal point.
 _SEPARATORS = {
@@ -41,7 +38,7 @@ def separator_of(page: Page, options: ReadOptions) -> str | None:
     """What parts the values, with a space for any white space; None if this is no table."""
     if options.exact and options.costs:
         return ","
-    sample = [re.sub(r'"[^"]*"', "0", row[:_GLANCE]).strip(" ") for row in page.sample()]
+    sample = [with_plain_fields(row[:_GLANCE]).strip(" ") for row in page.sample()]
     for separator, pattern in _SEPARATORS.items():
         if 2 * sum(bool(re.search(pattern, row)) for row in sample) > len(sample):
             return separator
@@ -104,16 +101,6 @@ def read_fields(
     palette = Palette()
     codes = np.stack([palette.codes(row) for row in even_rows(rows, lines)])
     return read_cells(Grid(codes, lines, spell=palette.spell), options, header)
-
-
-def csv_text(maze: Maze, route: Route | None) -> str:
-    """The costs, or the tiles as 0 and 1; with a route, also S, G and `*`."""
-    if maze.costs is not None:
-        return field_text(maze.costs, lambda cost: repr(cost).removesuffix(".0")) + "\n"
-    if route is None:
-        return separated(maze.tiles + np.uint8(ord("0")), ",") + "\n"
-    drawn = tile_text(maze, route).translate(str.maketrans("#.", "10"))
-    return separated(characters(drawn.split("\n"), maze.tiles.shape[1]), ",") + "\n"
 
 
 def _plain_numbers(rows: list[str], separator: str) -> Floats | None:
