@@ -20,6 +20,7 @@ _READ_OPTIONS = (
     "wall", "start_symbol", "goal_symbol", "costs", "sides",
     "tiling", "wrap", "graph", "directed", "unknown",
 )  # fmt: skip
+_CHECKBOXES = {"costs", "wrap", "graph", "directed"}
 
 
 class Opener:
@@ -32,6 +33,7 @@ class Opener:
         """The maze in one file, or in a ROS map's two. With no files, the last ones are meant."""
         self._last = offered = files or self._last
         options: dict[str, Any] = {name: form[name] for name in _READ_OPTIONS if form.get(name)}
+        options |= dict.fromkeys(options.keys() & _CHECKBOXES, True)  # a form sends "on"
         if offered is None:
             raise MazeError("no file has been opened yet; choose one")
         if isinstance(offered, Path):
