@@ -10,7 +10,6 @@ from wayout.core.maze import Maze
 from wayout.drawing.images import SAVE_OPTIONS
 from wayout.errors import MazeError
 from wayout.files import whole_file
-from wayout.replay.page import check_page_size, page
 from wayout.replay.recording import Recording
 
 if TYPE_CHECKING:  # Pillow is loaded only where a picture is asked for
@@ -38,6 +37,8 @@ class Replay(Recording):
         kind = replay_format(path, self.maze, step is not None)
         with whole_file(path) as file:
             if kind == "HTML":
+                from wayout.replay.page import page
+
                 # A file's name, and so the title, need not be Unicode.
                 file.write(page(self, number).encode(errors="replace"))
             elif step is None:
@@ -54,6 +55,8 @@ class Replay(Recording):
         return frames(self, [self.number(step)], as_slides=True)[0]
 
     def _repr_html_(self) -> str:
+        from wayout.replay.page import page
+
         try:
             document = html.escape(page(self))
         except MazeError as error:  # a notebook would show it as a traceback
@@ -75,6 +78,8 @@ def replay_format(path: str | os.PathLike[str], maze: Maze | Graph[Any], has_ste
             "or give a step (--step N) and use .png or .jpg"
         )
     if kind == "HTML":
+        from wayout.replay.page import check_page_size
+
         check_page_size(maze)
     else:
         from wayout.replay.frames import check_cells

@@ -22,7 +22,7 @@ _FAR = 2**15 - 64
 
 # Mending is paid for, cell by cell, with the visits that the landmarks save. While they save none
 # it gets this share of each search's visits. No call spends more than a share of the maze.
-_SHARE_WHILE_STALE, _MOST_PER_CELL = 0.1, 0.25
+_SHARE_WHILE_STALE, _MOST_PER_CELL = 0.02, 0.1
 
 _HEAD, _TAIL = 0, 1
 
