@@ -34,7 +34,7 @@ def _announce() -> None:
 
 @functools.cache
 def _register(function: Callable[..., Any]) -> None:
-    register_jitable(forceinline=True, **_OPTIONS)(function)
+    register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
 
 
 def assembly_of(source: Callable[..., Any], signature: Signature) -> Assembly | None:
