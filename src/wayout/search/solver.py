@@ -182,6 +182,7 @@ class Solver:
                 self._twin(blocked, least_cost)._rehearse()
             if self._water:
                 self._water.prepare()
+        gc.collect()  # what the compiler leaves would take a tenth of a second from some frame
 
     def __repr__(self) -> str:
         return f"<Solver of {self.plain.maze!r} with {len(self.plain.rules.directions)} moves>"

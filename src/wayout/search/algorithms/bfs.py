@@ -37,14 +37,14 @@ def breadth_first(network: Network, tree: Tree, task: Task, log: Log) -> tuple[i
         record(log, PUSH, start, 0.0, 0.0)
 
     found, depth, depth_ends = NO_ROUTE, 0.0, tail
-    while head < tail:
+    while head < tail and not stop_asked(dropped + head):
         node = signed(queue[unsigned(head)])
         moves = moves_from(network, node)
         if tail + len(moves) >= len(queue):  # move the queue back to the front of its array
             for place in range(head, tail):
                 queue[unsigned(place - head)] = queue[unsigned(place)]
             head, tail, depth_ends, dropped = 0, tail - head, depth_ends - head, dropped + head
-            if 2 * (tail + len(moves)) >= len(queue) or stop_asked(dropped | len(queue) - 1):
+            if 2 * (tail + len(moves)) >= len(queue):
                 found = NO_ROOM
                 break
         if len(tree.costs):

@@ -4,7 +4,7 @@ Nearly every generated maze of tiles is a lattice, with its corridors on every o
 column. As a maze with thin walls it has a quarter of the nodes, so it is searched as one.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -66,7 +66,7 @@ class ByCells(QuickPath):
         self._board, self.size, self.ground = board, board.size, board.stride
         self.steps = board.steps
 
-    def new_scratch(self, room: int) -> StepSearch:
+    def new_scratch(self, room: int, ground: Any) -> StepSearch:
         return new_step_search(self._board.network, 1, room * Workspace.usual_room(self.size))
 
     def update(self, cells: Array) -> None:
@@ -142,5 +142,5 @@ class Lattice(QuickPath):
             else None
         )
 
-    def new_scratch(self, room: int) -> StepSearch:
+    def new_scratch(self, room: int, ground: Any) -> StepSearch:
         return new_step_search(self._network, 2, room * Workspace.usual_room(self.size // 2))

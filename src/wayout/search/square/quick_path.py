@@ -51,12 +51,13 @@ def for_each_query(search: Callable[..., tuple[int, int]]) -> Callable[..., tupl
 
 
 class _Desk:
-    """One thread's working memory."""
+    """One thread's working memory, and the ground that it was made for."""
 
-    __slots__ = ("cells", "queries", "room", "scratch", "trails")
+    __slots__ = ("cells", "ground", "queries", "room", "scratch", "trails")
 
     def __init__(self, path: "QuickPath", room: int, count: int) -> None:
-        self.room, self.scratch = room, path.new_scratch(room)
+        self.ground = path.ground  # read once, as another thread may add a landmark meanwhile
+        self.room, self.scratch = room, path.new_scratch(room, self.ground)
         self.queries = np.empty((count, 6), np.int64)
         self.cells = self.queries[0].data
         self.trails = np.empty(room * (path.size // 4 + 4096), np.uint8)
@@ -70,7 +71,7 @@ class QuickPath(abc.ABC):
 
     takes_changes = True
     size: int  # the most nodes that it can visit
-    ground: Any = ()  # what its search only reads
+    ground: Any = ()  # what its search only reads; to change it, drop the desks too
     steps = STEPS  # of each move in its trails
     costs = absent(np.float64, 2)
 
@@ -79,7 +80,7 @@ class QuickPath(abc.ABC):
         self.desks: list[_Desk] = []
 
     @abc.abstractmethod
-    def new_scratch(self, room: int) -> Any:
+    def new_scratch(self, room: int, ground: Any) -> Any:
         """What its search writes to, with `room` times the usual room to queue."""
 
     def update(self, cells: Array) -> None:  # noqa: B027
@@ -102,7 +103,7 @@ class QuickPath(abc.ABC):
             query[0], query[1] = start
             query[2], query[3] = goal
             done, steps, visits = self.search(
-                self.size, self.ground, desk.scratch, desk.queries, 1, desk.trails
+                self.size, desk.ground, desk.scratch, desk.queries, 1, desk.trails
             )
             if done:
                 break
@@ -130,7 +131,7 @@ class QuickPath(abc.ABC):
         while len(queries):
             done, *_ = self.search(
                 self.size * len(queries),
-                self.ground,
+                desk.ground,
                 desk.scratch,
                 queries,
                 len(queries),

@@ -5,6 +5,8 @@ the search goes in rounds: run towards the goal depth first, then take one step 
 wherever that is possible, and run again.
 """
 
+from typing import Any
+
 import numpy as np
 
 from wayout.core.grids import Cell
@@ -109,7 +111,7 @@ class TwoStacks(QuickPath):
         self._board, self.size = board, board.size
         self.ground = network_of_rows(RDLU, board.stride)
 
-    def new_scratch(self, room: int) -> tuple[Tree, Array]:
+    def new_scratch(self, room: int, ground: Any) -> tuple[Tree, Array]:
         tree = new_tree_on_entries(
             self.size, Workspace.usual_room(self.size), self._board.new_straight()
         )

@@ -1,6 +1,6 @@
 """The bucket search as a quick path, for all the square mazes that no other suits."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -67,8 +67,8 @@ class WithCosts(QuickPath):
         self.landmarks.add(int(board.nodes(cells[:1])[0]), costs_from)
         self.ground, self.desks, self.work_per_visit = self.landmarks.table, [], 2.0
 
-    def new_scratch(self, room: int) -> _Search:
-        board, landmarks = self._board, self.ground
+    def new_scratch(self, room: int, ground: Any) -> _Search:
+        board, landmarks = self._board, ground
         heuristic = board.heuristic([(0, 0)])
         if landmarks.filled:
             bounds = np.empty((2, LANDMARKS), np.int16)

@@ -5,7 +5,7 @@ straight until they pass the corner of a wall. This is the method of Harabor and
 "Improving jump point search" (2014).
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -193,7 +193,7 @@ class JumpPointSearch(QuickPath):
         self.size, (self._rows, self._cols) = maze.tiles.size, wall_bits_of(maze.tiles)
         self.ground = self._rows, self._cols, NO_LANDMARKS
 
-    def new_scratch(self, room: int) -> _Scratch:
+    def new_scratch(self, room: int, ground: Any) -> _Scratch:
         count = room * (self.size // 4 + 4 * _MOST_JUMPS)
         return _Scratch(
             np.empty(8 * len(self._rows.bits), np.uint32),
@@ -209,7 +209,7 @@ class JumpPointSearch(QuickPath):
         plain = [visits for _, visits in self.routes(sample)]
         usual = sum(plain) / len(plain)
         self._landmarks = MendedLandmarks(self._rows, sample[np.argmax(plain), 0], usual)
-        self.ground = self._rows, self._cols, self._landmarks.potentials
+        self.ground, self.desks = (self._rows, self._cols, self._landmarks.potentials), []
 
     def update(self, cells: Array) -> None:
         repack(len(cells), self.maze.tiles, self._rows, self._cols, cells)

@@ -1,6 +1,6 @@
 """Answer a query on the subgoal graph: join both ends to it, search it, and spell out its edges."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -183,8 +183,8 @@ class Subgoals(QuickPath):
         self.size, self.landmark_price = board.size, graph.size + 1
         self._gather()
 
-    def new_scratch(self, room: int) -> _Scratch:
-        graph, table = self._graph, self.landmarks.table
+    def new_scratch(self, room: int, ground: Any) -> _Scratch:
+        graph, table = self._graph, ground[-1]
         room *= graph.size // 8 + 2 * graph.most_edges
         from_start, from_goal = (
             Workspace(graph.size, 0, graph.size // 8, True).tree_with_costs for _ in range(2)
@@ -223,7 +223,7 @@ class Subgoals(QuickPath):
     def _costs_from(self, subgoal: int) -> Array:
         queries = np.array([[*self._graph.places[subgoal], *_NO_GOAL, 0, 0]], np.int64)
         for room in (1, 8):
-            scratch = self.new_scratch(room)
+            scratch = self.new_scratch(room, self.ground)
             scratch = scratch._replace(
                 heuristic=scratch.heuristic._replace(least_cost=0.0, unit=0.0)
             )
