@@ -76,6 +76,25 @@ def test_a_subgoal_graph_that_is_too_large_gives_way_to_landmarks(eager, monkeyp
     assert isinstance(quick_path_of(case), WithCosts)
 
 
+def test_a_landmark_that_another_thread_adds_during_a_query(eager):
+    walls = np.random.default_rng(7).random((50, 50)) < 0.3
+    board, pairs = wayout.Solver(walls).planner.board, pairs_on(walls, 60)
+    graph = corner_graph.CornerGraph(board)
+    assert graph.link()
+    quick = Subgoals(board, graph)
+    before = [route for route, _ in quick.routes(pairs)]
+
+    def new_scratch_and_landmark(*args):
+        del quick.new_scratch
+        scratch = quick.new_scratch(*args)
+        quick.add_landmark(max(filter(None, before), key=lambda route: route.steps).cells)
+        return scratch
+
+    quick.desks, quick.new_scratch = [], new_scratch_and_landmark
+    during = [route for route, _ in quick.routes(pairs)]
+    assert [route and route.cost for route in during] == [route and route.cost for route in before]
+
+
 def pairs_on(walls, count, seed=5):
     floor = np.argwhere(~walls)
     return floor[np.random.default_rng(seed).integers(len(floor), size=(count, 2))]

@@ -1,6 +1,7 @@
 """One map, many questions, and changes between them."""
 
 import contextlib
+import gc
 import math
 import struct
 import threading
