@@ -4,9 +4,12 @@ import math
 import networkx as nx
 import numpy as np
 import pytest
+from PIL import Image
 
 import wayout
 from wayout import MazeError, generate, measure
+from wayout.core.picture import Picture
+from wayout.core.reading import annotated
 
 TILINGS = ["square", "hex", "triangle", "round"]
 
@@ -73,6 +76,13 @@ def test_grids_against_networkx(tiling, wrap, shape):
 
 def test_the_route_leads_to_the_nearest_goal():
     assert measure(wayout.parse("G....S..G")).steps == 3
+
+
+def test_the_pixels_of_a_drawing_are_refused():
+    picture = Picture(Image.new("L", (30, 20)), corridor=8, wall=2)
+    with pytest.raises(MazeError, match="not pixels"):
+        measure(annotated(wayout.Maze(np.zeros((20, 30))), picture=picture))
+    assert measure(annotated(wayout.Maze(np.zeros((2, 3))), picture=picture)).steps == 3
 
 
 def test_links_are_refused():

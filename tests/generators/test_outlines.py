@@ -128,6 +128,13 @@ def test_a_ring_stays_round_and_keeps_its_hole(tiling):
     assert (radii.min(), radii.max()) == pytest.approx((0.25, 0.5), abs=0.03)
 
 
+def test_a_round_maze_takes_an_array_as_a_picture():
+    image = picture("1", fill="black")
+    assert np.array_equal(
+        *(inside_of(9, tiling="round", mask=m) for m in (image, ~np.array(image)))
+    )
+
+
 def test_a_word_sets_the_width_and_keeps_its_holes():
     maze = generate(20, seed=1, text="BOB")
     assert 45 < maze.shape[1] < 65

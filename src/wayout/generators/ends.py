@@ -7,6 +7,7 @@ import numpy as np
 from wayout.core.tilings import Integers
 from wayout.generators.grid import Batch, Grid, breadth_first, clear, random_cell
 from wayout.kernels import helper, kernel, signed, stop_asked, unsigned
+from wayout.kernels.primitives import POLL_INTERVAL
 
 
 def random_ends(batch: Batch) -> Integers:
@@ -75,7 +76,7 @@ def _by_bounds(grid: Grid, walls: Any, source: int, space: Any) -> tuple[int, in
         bounds[cell] = grid.size if grid.inner[cell] else 0
         remoteness[cell] = grid.size - bounds[cell]
     longest, pair, from_edge = 0, (source, source), False
-    while not stop_asked(-1):
+    while not stop_asked(POLL_INTERVAL - 1):  # before every search
         target = _farthest_from(grid, walls, source, steps, queue)
         reach = 0
         for cell in range(grid.size):

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from wayout.core.grids import Floats
 from wayout.core.maze import Maze, as_maze
+from wayout.core.reading import picture_of
 from wayout.core.tilings import Integers
 from wayout.errors import MazeError
 from wayout.generators.grid import (
@@ -47,6 +48,11 @@ def measure(maze: Maze | ArrayLike) -> Measures:
     maze = as_maze(maze)
     if maze.links:
         raise MazeError("measure follows corridors, not links; measure the maze without them")
+    picture = picture_of(maze)
+    if picture and not picture.is_bitmap and picture.image.size == maze.shape[::-1]:
+        raise MazeError(
+            "measure counts cells, not pixels; read the picture with cells=True (--cells)"
+        )
     tiling, floor = maze.tiling, ~maze.blocked
     ends = tiling.numbers(np.array([maze.locate(maze.start, "start"), *maze.goals]))
     walls = np.zeros(tiling.size, np.uint8) if maze.walls is None else maze.walls.ravel()
