@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from wayout.core.graph import Graph
 from wayout.core.maze import Maze
+from wayout.core.picture import PictureError
 from wayout.core.route import GraphRoute, Route
 from wayout.errors import GaveUpError, MazeError
 
@@ -73,7 +74,7 @@ else:
 
 __all__ = [
     "Construction", "Exploration", "Field", "GaveUpError", "Graph", "GraphRoute", "Maze",
-    "MazeError", "Measures", "Replay", "Route", "Solver", "Step", "Verdict",
+    "MazeError", "Measures", "PictureError", "Replay", "Route", "Solver", "Step", "Verdict",
     "book", "check", "construct", "count_routes", "distances", "draw", "dumps", "explore", "field",
     "generate", "generate_many", "measure", "parse", "read", "routes", "solve", "solve_many",
     "write",

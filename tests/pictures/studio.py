@@ -9,7 +9,7 @@ import numpy as np
 from pictures.plans import OUTLINES, TILINGS, make_plan
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from scipy import ndimage
-from skimage.graph import MCP_Geometric
+from scipy.sparse import csgraph, diags_array
 
 ZOOM = 2  # everything is drawn this much larger, and reduced
 GREEN, RED, BLUE, ORANGE = (20, 170, 50), (225, 30, 30), (30, 70, 230), (245, 140, 20)
@@ -103,6 +103,17 @@ class Shot:
 def shoot(style, seed=0):
     """A picture in a style, and its answer."""
     return Studio(style, np.random.default_rng(seed)).shoot()
+
+
+def shortest(floor, start, goal):
+    """The length of the shortest way over the pixels of the floor, by SciPy."""
+    floor = np.pad(floor, 1)
+    width, is_open = floor.shape[1], floor.ravel()
+    offsets, lengths = (1, width, width - 1, width + 1), (1, 1, 2**0.5, 2**0.5)
+    steps = [(is_open[:-n] & is_open[n:]) * cost for n, cost in zip(offsets, lengths, strict=True)]
+    graph = diags_array(steps, offsets=offsets, dtype=float).tocsr()
+    first, last = (np.ravel_multi_index(np.add(end, 1), floor.shape) for end in (start, goal))
+    return csgraph.dijkstra(graph, directed=False, indices=first)[last]
 
 
 def encoded(image, kind="PNG", **options):
@@ -331,5 +342,8 @@ class Studio:
         start, goal = (
             tuple(cells[np.hypot(*(cells - spot).T).argmin()].tolist()) for spot in spots
         )
-        costs, _ = MCP_Geometric(np.where(floor, 1.0, -1)).find_costs([start], [goal])
-        return [start, goal], costs[goal], self.without_tips(traced(self.drawn, 0) > 100)
+        return (
+            [start, goal],
+            shortest(floor, start, goal),
+            self.without_tips(traced(self.drawn, 0) > 100),
+        )

@@ -46,6 +46,13 @@ def test_a_green_and_a_red_pixel_are_the_ends(green, red):
     assert read_picture(encoded(image)).marks == (green, (red,))
 
 
+@pytest.mark.parametrize("quality", [75, 95])
+def test_jpeg_noise_does_no_harm(quality):
+    tiles = tiles_of(25, (0, 1), (-1, -2))
+    maze = read_picture(encoded(painted(tiles), "JPEG", quality=quality))
+    assert np.array_equal(maze.tiles, tiles)
+
+
 def test_a_margin_on_two_sides_is_outside():
     tiles = np.pad(tiles_of(25, (0, 1), (-1, -2)), (0, 1))
     assert read_picture(encoded(painted(tiles))).marks == ((0, 1), ((50, 49),))
@@ -91,7 +98,7 @@ def test_thin_light_lines_are_not_corridors():
     assert maze.tiles[10, 10]
 
 
-def test_a_bitmap_loads_no_scipy(tmp_path):
+def test_a_bitmap_loads_neither_scipy_nor_opencv(tmp_path):
     painted(tiles_of(25, (0, 1), (-1, -2))).save(tmp_path / "maze.png")
     script = """
 import sys
@@ -100,6 +107,6 @@ assert not is_picture(b"S.G") and "PIL" not in sys.modules
 import wayout
 maze = wayout.read("maze.png")
 wayout.write(maze, "out.png")
-assert "scipy" not in sys.modules
+assert not {"scipy", "cv2"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)

@@ -55,18 +55,57 @@ def test_every_format_and_mode_gives_the_same_route(name, tmp_path):
     assert SHOT.fault(wayout.solve(wayout.read(tmp_path / "maze")).cells) == ""
 
 
+def test_heic_says_what_to_convert_to():
+    with pytest.raises(MazeError, match=r"HEIC .* convert this one to PNG"):
+        read_picture(b"\0\0\0\x18ftypheic\0\0\0\0")
+
+
+def test_avif_is_known_by_any_of_its_brands():
+    data = encoded(IMAGE, "AVIF")
+    assert decode(data[:8] + b"mif1" + data[12:]).size == IMAGE.size
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "RGB"])
+def test_binary_netpbm(mode):
+    assert decode(encoded(IMAGE.convert(mode), "PPM")).size == IMAGE.size
+
+
+def test_damaged_exif_is_ignored():
+    assert decode(encoded(IMAGE, exif=b"Exif\0\0not a TIFF header")).size == IMAGE.size
+
+
+def test_the_first_page_of_a_pdf_is_read():
+    blank = Image.new("RGB", (50, 50))
+    data = encoded(IMAGE, "PDF", resolution=144, save_all=True, append_images=[blank])
+    assert SHOT.fault(wayout.solve(read_picture(data)).cells) == ""
+
+
 @pytest.mark.parametrize(
-    ("kind", "data"),
+    ("attributes", "size"),
     [
-        ("PDF", b"%PDF-1.7\n"),
-        ("HEIC", b"\0\0\0\x18ftypheic\0\0\0\0"),
-        ("SVG", b'<svg xmlns="http://www.w3.org/2000/svg"/>'),
-        ("SVG", b'\xef\xbb\xbf<?xml version="1.0"?>\n<!-- a maze -->\n<svg>'),
+        ('width="300" height="200"', (300, 200)),
+        ('width="3in" viewBox="0 0 30 20"', (288, 192)),
+        ('viewBox="0 0 20 10"', (800, 400)),
     ],
 )
-def test_other_pictures_say_what_to_convert_to(kind, data):
-    assert is_picture(data)
-    with pytest.raises(MazeError, match=f"{kind} .* convert this one to PNG"):
+def test_an_svg_has_its_own_size_unless_that_is_tiny(attributes, size):
+    assert decode(f"<svg {attributes}/>".encode()).size == size
+
+
+@pytest.mark.parametrize("element", ["image", "feImage", "use"])
+def test_an_svg_opens_no_other_file(element, tmp_path):
+    Image.new("RGB", (9, 9), "red").save(tmp_path / "red.png")
+    link = f'<{element} href="{tmp_path}/red.png" width="300" height="300"/>'
+    body = (
+        f'<filter id="f">{link}</filter><rect width="9" height="9" fill="white" filter="url(#f)"/>'
+    )
+    image = decode(f'<svg width="300" height="300">{link}{body}</svg>'.encode())
+    assert image.getcolors() == [(90_000, (255, 255, 255))]
+
+
+@pytest.mark.parametrize("data", [b"%PDF-1.7\n", b'<?xml version="1.0"?>\n<!-- a maze -->\n<svg>'])
+def test_a_damaged_document_is_refused(data):
+    with pytest.raises(MazeError, match="damaged"):
         read_picture(data)
 
 
@@ -115,10 +154,10 @@ def test_slivers_of_pictures_end_in_a_maze_or_a_maze_error(size, shades):
         st.tuples(st.integers(0, 200) | st.integers(0, 10**5), st.binary(max_size=4)), max_size=4
     ),
 )
-def test_a_damaged_file_ends_in_a_maze_or_a_maze_error(name, edits):
+def test_a_damaged_file_ends_in_a_picture_or_a_maze_error(name, edits):
     data = bytearray(FILES[name])
     for place, new in edits:
         data[place % len(data) : place % len(data) + 1] = new
     with pytest.MonkeyPatch.context() as patch, contextlib.suppress(MazeError):
         patch.setattr("wayout.core.grids.MAX_CELLS", 10**6)  # a damaged header may claim any size
-        assert isinstance(read_picture(bytes(data)), wayout.Maze)
+        assert decode(bytes(data)).mode in ("P", "L", "RGB")

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from pictures.studio import Style, opened, shoot
+from pictures.studio import Style, encoded, opened, shoot
+from pictures.tiles import tiled, with_gaps
 from scipy import ndimage
 
 import wayout
@@ -39,6 +40,20 @@ def test_a_route_of_no_steps_is_a_dot():
     assert image.getpixel(maze.start[::-1]) == palette.START
 
 
-def test_without_a_route_the_walls_show_as_understood_even_in_doubt():
-    maze = read_picture(shoot(Style(scheme="chalk", ends="closed", pitch=16)).data)
-    assert np.array_equal(np.asarray(draw_over(maze).convert("L")) < 128, maze.tiles)
+def test_without_a_route_the_walls_show_as_understood():
+    maze = read_picture(shoot(Style(scheme="chalk", pitch=16)).data)
+    image = draw_over(maze)
+    ends = ndimage.binary_dilation(
+        where(image, palette.START) | where(image, palette.GOAL), None, 3
+    )
+    assert np.array_equal((np.asarray(image.convert("L")) < 128) | ends, maze.tiles | ends)
+
+
+def test_a_refusal_shows_rulers_and_each_candidate_where_it_is():
+    maze = read_picture(encoded(tiled(with_gaps((0, 1), (16, 15), (7, 0)))))
+    image = draw_over(maze)
+    assert image.width > maze.shape[1]
+    assert image.height > maze.shape[0]
+    assert len(maze.picture.candidates) == 3
+    for row, col in maze.picture.openings:
+        assert image.getpixel((col - 6, row)) == palette.ROUTE

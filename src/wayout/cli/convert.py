@@ -4,9 +4,12 @@ from pathlib import Path
 
 import click
 
-from wayout.cli import options
+from wayout.cli import console, options
 from wayout.core.graph import Graph
+from wayout.core.maze import Maze
+from wayout.core.reading import picture_of
 from wayout.formats import FORMATS, dumps, write
+from wayout.formats.writing import is_for_people
 
 
 @click.command()
@@ -24,13 +27,26 @@ def convert(
     """Write a maze in another format, or print it.
 
     \b
-    wayout convert maze.png -o maze.csv
+    wayout convert photo.jpg -o maze.txt
     wayout convert maze.txt --format box
     """
     maze = source.load_any(output)
-    if isinstance(maze, Graph) and not output:
-        format = format or "json"
+    if isinstance(maze, Graph):
+        format = format or (None if output else "json")
+    elif source.reading["cells"] is None and is_for_people(output, format):
+        maze = _in_cells(maze)
     if output:
         write(maze, output, format=format, footer=footer)
     else:
         print(dumps(maze, format=format, footer=footer), end="")
+
+
+def _in_cells(maze: Maze) -> Maze:
+    """A drawing or a photo as its cells, since its pixels would make no readable text."""
+    if not (picture := picture_of(maze)) or picture.is_bitmap:
+        return maze
+    from wayout.pictures.cells import in_cells
+
+    maze = in_cells(maze)
+    console.note(maze.notes[-1])
+    return maze

@@ -21,7 +21,7 @@ Command = Callable[..., Any]
 
 _READING = (
     "wall", "start_symbol", "goal_symbol", "costs", "sides",
-    "tiling", "wrap", "graph", "directed", "unknown",
+    "tiling", "wrap", "graph", "directed", "unknown", "cells",
 )  # fmt: skip
 
 
@@ -58,6 +58,11 @@ _source_options = _group(
     click.option("--start-symbol", metavar="V", help="What marks the start in the file."),
     click.option("--goal-symbol", metavar="V", help="What marks a goal in the file."),
     click.option("--costs", is_flag=True, help="The numbers are the costs of entering the cells."),
+    click.option(
+        "--cells/--no-cells",
+        default=None,
+        help="Read a picture's square grid as its cells, or always as pixels.",
+    ),
     click.option("--sides", metavar="NESW", help="Each number is wall bits, the lowest first."),
     click.option(
         "--tiling",

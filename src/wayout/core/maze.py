@@ -357,6 +357,9 @@ class Maze:
             message += f", or, if walls are {other}s in this grid, {self._how_to_set_wall(other)}"
         raise MazeError(message)
 
+    def check_ends(self, start: Cell, goals: tuple[Cell, ...]) -> None:
+        """Raise an error if the answer for these ends depends on a doubtful part of a picture."""
+
     def _how_to_set_wall(self, value: int) -> str:
         return f"use wayout.Maze(grid, wall={value})"
 

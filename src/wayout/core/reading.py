@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from wayout.core.ends import Ends
 from wayout.core.grids import Cell, Floats
 from wayout.core.maze import Maze
-from wayout.core.picture import Picture
+from wayout.core.picture import Picture, PictureError
 from wayout.core.tilings import Square, shared_tiling, tiling_named
 from wayout.errors import MazeError
 
@@ -56,7 +56,11 @@ class Reading(Maze):
     @property
     def ends(self) -> Ends:
         if self._doubt and not all(self.marks):
-            raise MazeError(self._doubt)
+            raise (
+                PictureError(self._doubt, self._picture)
+                if self._picture
+                else MazeError(self._doubt)
+            )
         return super().ends
 
     @property
@@ -96,6 +100,10 @@ class Reading(Maze):
         if floor := self._picture.floor_near(self.tiles, cell):
             return floor
         raise MazeError(f"the {role} {cell} is on a wall or outside the maze; choose an open cell")
+
+    def check_ends(self, start: Cell, goals: tuple[Cell, ...]) -> None:
+        if self._picture:
+            self._picture.check(self.tiles, start, goals)
 
     def _how_to_set_wall(self, value: int) -> str:
         return f"read it with wall={value} (--wall {value})"

@@ -5,10 +5,11 @@ from PIL import Image
 
 from wayout.core.grids import Cell, Floats, Mask, rim_of
 from wayout.core.maze import Maze
-from wayout.core.picture import Picture
+from wayout.core.picture import Picture, PictureError
 from wayout.core.reading import picture_of
 from wayout.core.route import Route
 from wayout.drawing import palette
+from wayout.drawing.rulers import with_rulers
 from wayout.drawing.strokes import DISC, spot, stroke
 
 _LINE, _DOT = 0.3, 0.7  # widths, in corridors
@@ -18,7 +19,10 @@ _VEIL = 0.85  # how far the walls as understood hide the original
 
 
 def draw_over(maze: Maze, route: Route | None = None) -> Image.Image:
-    """The route over the original; without one, the walls and ends as they were understood."""
+    """The route over the original; without one, the walls and ends as they were understood.
+
+    Where the maze would be refused, its picture also has rulers and numbered candidates.
+    """
     picture = picture_of(maze)
     assert picture is not None
     start, goals = maze.marks
@@ -40,6 +44,11 @@ def draw_over(maze: Maze, route: Route | None = None) -> Image.Image:
     dot = max(_DOT * picture.corridor, max(image.size) / 100, 4)
     for cell, colour in ends:
         spot(image, np.add(cell[::-1], 0.5), dot / 2, DISC, colour)
+    try:
+        if route is None:
+            maze.check_ends(*maze.ends[:2])
+    except PictureError as refusal:
+        return with_rulers(image, picture, refusal.place)
     return image
 
 

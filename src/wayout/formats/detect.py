@@ -53,6 +53,7 @@ def read(
     graph: bool = False,
     directed: bool = False,
     unknown: str | None = None,
+    cells: bool = False,
 ) -> Maze | Any:
     """The maze in a file, given by its path or opened as binary. The content decides the format.
 
@@ -66,6 +67,7 @@ def read(
         sides: Where each number has a bit for each side, the sides from the lowest bit up.
         graph, directed: The file holds a graph; its listed edges lead one way.
         unknown: Whether the unknown space of a ROS map is "wall", as by default, or "free".
+        cells: Give a picture's square grid as its cells, and take `start` and `goal` in cells.
     """
     if "" in (wall, start_symbol, goal_symbol):
         raise MazeError("a symbol cannot be empty; give a character or a number")
@@ -74,7 +76,7 @@ def read(
     )
     options = ReadOptions(
         wall, start_symbol, goal_symbol, bool(costs), start, goal, tiling, bool(wrap),
-        sides, bool(graph or directed), bool(directed), unknown,
+        sides, bool(graph or directed), bool(directed), unknown, bool(cells),
     )  # fmt: skip
     found = _read(source, options)
     if isinstance(found, Graph):
@@ -107,7 +109,10 @@ def _read(source: Source, options: ReadOptions) -> Maze | Graph[Any]:
     data = read_bytes(source)
     if is_picture(data):
         options.refuse("a picture", "start_symbol", "goal_symbol", "costs", "tiling", "sides")
-        return read_picture(data, wall=options.wall, start=options.start, goal=options.goal)
+        return read_picture(
+            data, wall=options.wall, start=options.start, goal=options.goal, cells=options.cells
+        )
+    options.refuse("a file that is no picture", "cells")
     if is_npy(data):
         array, rest = load_array(data)
         return read_with_footer(partial(read_array, array), split_footer(decode(rest))[1], options)

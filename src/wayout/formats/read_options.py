@@ -32,6 +32,7 @@ class ReadOptions(NamedTuple):
     graph: bool = False
     directed: bool = False
     unknown: str | None = None
+    cells: bool = False
     # Only a footer says these.
     exact: bool = False  # every row and column is the maze's, in the layout that wayout writes
     thin: bool = False  # the tiles draw thin walls

@@ -114,6 +114,12 @@ def dumps(
     return str(_encode(maze, route, name, footer))
 
 
+def is_for_people(path: Path | None, format: str | None) -> bool:
+    """Whether the format is text that people read, and not a picture or a program's data."""
+    name = _known(format) or (path and _format_of(path))
+    return name in (None, "tiles", "ascii", "box", "walls", "csv")
+
+
 def _known(name: str | None) -> str | None:
     if name is not None and str(name).lower() not in FORMATS:
         raise MazeError(f"the format cannot be {name!r}; choose from {', '.join(FORMATS)}")

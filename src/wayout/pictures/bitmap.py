@@ -1,4 +1,4 @@
-"""Pictures of one pixel a cell. They can be huge, so they are read by palette, without SciPy."""
+"""Pictures of one pixel a cell. They can be huge, so they are read by palette, without OpenCV."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,21 +7,20 @@ from PIL import Image
 from wayout.core.ends import openings
 from wayout.core.grids import Mask
 from wayout.core.maze import Maze
-from wayout.core.picture import Picture
+from wayout.core.picture import Candidate, Picture
 from wayout.core.reading import annotated
-from wayout.pictures.choice import Candidate
-from wayout.pictures.colours import off_blend
 
 _MAX_COLOURS = 16
 _MARK_TINT = 64  # how far a mark's colour is from any blend of wall and floor
 _WIDE_FLOOR, _WIDE_WALL = 0.2, 0.4  # the most of each that may be wider than a pixel
 _WALLED = 0.75  # the least share of a border that makes it an outer wall
+_CLEAR = 16  # shades between the middle grey and the nearest pixel of a noisy bitmap
 _TINY = 32  # no picture this small has room for anything but one pixel a cell
 
 Box = tuple[slice, slice]
 
 
-def read_bitmap(image: Image.Image, dark: bool | None) -> tuple[Maze, list[Candidate]] | None:
+def read_bitmap(image: Image.Image, dark: bool | None) -> Maze | None:
     """The maze and the candidates for its ends; None unless its corridors are one pixel wide."""
     indexed = _indexed(image)
     if indexed is None:
@@ -45,30 +44,47 @@ def read_bitmap(image: Image.Image, dark: bool | None) -> tuple[Maze, list[Candi
 
     gaps = openings(walls[box]) if _has_rim(walls[box]) else []
     gaps = [(row + box[0].start, col + box[1].start) for row, col in gaps]
-    found = {gap: Candidate(gap, is_opening=True) for gap in gaps}
+    found = {gap: Candidate(gap, "opening") for gap in gaps}
     for index in np.flatnonzero(is_mark & (counts > 0) & (counts <= 2)):
         for row, col in np.argwhere((pixels == index) & ~walls).tolist():
-            found[row, col] = Candidate((row, col), (row, col) in gaps, palette[index].tolist())
-    maze = annotated(
+            colour = tuple(palette[index].astype(int).tolist())
+            cell = row, col
+            found[cell] = Candidate(cell, "opening" if cell in gaps else "mark", colour)
+    return annotated(
         Maze(walls),
         f"read one pixel as a cell, with {'dark' if dark else 'light'} walls",
-        picture=Picture(indexed, corridor=1, wall=1),
+        picture=Picture(indexed, corridor=1, wall=1, candidates=tuple(found.values())),
     )
-    return maze, list(found.values())
 
 
 def _indexed(image: Image.Image) -> Image.Image | None:
     """The picture in mode P, if it has few enough colours."""
-    if image.mode != "RGB":
-        return image.convert("P")
-    return image.quantize(_MAX_COLOURS) if image.getcolors(_MAX_COLOURS) else None
+    if not image.getcolors(_MAX_COLOURS):
+        return _without_noise(image)
+    return image.quantize(_MAX_COLOURS) if image.mode == "RGB" else image.convert("P")
+
+
+def _without_noise(image: Image.Image) -> Image.Image | None:
+    """The black and white that JPEG has made many greys of, if no pixel is left in doubt."""
+    grey = image.convert("L")
+    shades = np.array(grey.histogram())
+    if shades[128 - _CLEAR : 128 + _CLEAR].any() or not (
+        shades[:_CLEAR].any() and shades[-_CLEAR:].any()
+    ):
+        return None
+    _, *tints = image.convert("RGB").convert("YCbCr").getextrema()
+    if np.abs(np.subtract(tints, 128)).max() > _CLEAR:  # a mark, which JPEG smears
+        return None
+    return grey.point(lambda shade: 255 * (shade > 127)).convert("P")
 
 
 def _sort_colours(palette: NDArray[np.float64], counts: NDArray[np.int64]) -> tuple[Mask, Mask]:
     """Which colours are dark, and which are marks. The commonest two are wall and floor."""
     dark, light = sorted(palette[np.argsort(counts)[-2:]], key=np.sum)
     is_dark = np.linalg.norm(palette - dark, axis=1) < np.linalg.norm(palette - light, axis=1)
-    return is_dark, off_blend(palette, dark, light) > _MARK_TINT
+    span = light - dark
+    blends = dark + ((palette - dark) @ span / max(span @ span, 1)).clip(0, 1)[:, None] * span
+    return is_dark, np.linalg.norm(palette - blends, axis=1) > _MARK_TINT
 
 
 def _where(indexed: Image.Image, chosen: Mask) -> Mask:

@@ -1,77 +1,140 @@
-"""The places in a drawing that may be its ends: openings, and what marks them or the floor."""
+"""The places in a drawing that may be its ends: openings, marks, and a room in the centre."""
 
 import math
 
 import numpy as np
-from scipy.ndimage import distance_transform_edt
 
 from wayout.core.grids import Cell
-from wayout.pictures.choice import Candidate
-from wayout.pictures.outline import middle
-from wayout.pictures.shapes import Numbers, Pieces, grown, stencil, window
-from wayout.pictures.survey import Survey
+from wayout.core.picture import Candidate, nearest
+from wayout.pictures import thresholds
+from wayout.pictures.floorplan import Floorplan
+from wayout.pictures.marks import Mark
+from wayout.pictures.masks import Plane, box_around, depth, wide_parts
+from wayout.pictures.outline import main_floor
 
-_BESIDE = 1.5  # a mark within so many corridors of an opening belongs to it
-
-
-def candidates(survey: Survey, pixels: Numbers) -> list[Candidate]:
-    """Each opening, with the colour of what points at it, and each other mark on the floor."""
-    doors = {cell: Candidate(cell, is_opening=True) for cell in survey.openings}
-    marks = []
-
-    def colour(spot: Numbers) -> list[float]:
-        return list(np.median(pixels[:, spot[:, 0], spot[:, 1]], axis=1).tolist())
-
-    def door_beside(spot: Numbers) -> Cell | None:
-        gaps = {door: np.hypot(*(spot - door).T).min() for door in doors}
-        door = min(gaps, key=gaps.__getitem__, default=None)
-        return door if door and gaps[door] < _BESIDE * survey.widths.pitch else None
-
-    def is_second(spot: Numbers, door: Cell) -> bool:
-        """Whether it is the farther of the only two marks, which cannot both mean this door."""
-        if len(survey.spots) != 2 or len(doors) > 1:
-            return False
-        near, far = sorted(survey.spots, key=lambda one: math.dist(middle(one), door))
-        return spot is far and _on_floor(survey, near)
-
-    # Later ones win: colour over black, and a mark on the floor over one outside.
-    for spot in survey.signs + sorted(survey.spots, key=lambda spot: _on_floor(survey, spot)):
-        inside = _on_floor(survey, spot)
-        door = door_beside(spot)
-        if door and not (inside and is_second(spot, door)):
-            heading = doors[door].heading if inside else _heading(spot, door) or doors[door].heading
-            doors[door] = Candidate(middle(spot) if inside else door, True, colour(spot), heading)
-        elif inside:
-            hides = _hides_walls(survey, spot)
-            marks.append(Candidate(middle(spot), False, colour(spot), hides_walls=hides))
-    if len(doors) + len(marks) < 2:
-        dots = [dot for dot in survey.dots if not door_beside(dot)]
-        marks += [Candidate(middle(dot), False, colour(dot)) for dot in dots]
-    return [*doors.values(), *marks]
+Door = tuple[Plane, Cell]  # the pixels of an opening, and the floor in its middle
 
 
-def _on_floor(survey: Survey, spot: Numbers) -> bool:
-    return bool(survey.floor[middle(spot)] and survey.floor[tuple(spot.T)].mean() > 0.6)
+def candidates_of(plan: Floorplan) -> list[Candidate]:
+    """Each opening, with the colour of what marks it, and each other mark."""
+    doors = [(sill, cell) for sill in plan.sills if (cell := _floor_at(plan, _halfway(sill)))]
+    found = _with_marks(plan, doors)
+    ends = [one for one in found if one.kind != "outer mark" and not one.is_faint]
+    if len(ends) < 2 and plan.sureness > thresholds.IS_MAZE:
+        near, capped = 2 * plan.corridor, []
+        for cap in plan.capped:
+            cell = nearest(plan.floor, _middle(cap), plan.corridor + plan.thickness)
+            if cell and all(math.dist(cell, end.cell) > near for end in ends):
+                capped.append((cap, cell))
+        found = _with_marks(plan, doors + capped)
+        for n in range(len(doors), len(doors + capped)):
+            found[n] = found[n]._replace(is_faint=True)
+        if [end.kind for end in ends] == ["opening"] and plan.sureness > thresholds.PLAIN_MAZE:
+            for centre in _chamber(plan):  # a faint figure in that room stands for the room
+                found = [one for one in found if math.dist(one.cell, centre.cell) > near] + [centre]
+    found = [one._replace(cell=plan.window.to_picture(one.cell)) for one in found]
+    return sorted(found, key=lambda one: one.cell)
 
 
-def _hides_walls(survey: Survey, spot: Numbers) -> bool:
-    """Whether a spot is wider than a corridor, and so many walls run under it that ways part."""
-    box = window(spot, 4)
-    mask = stencil(spot, box, survey.ink)
-    room = max(survey.widths.pitch + 1, survey.widths.corridor + 3)  # with a margin for blur
-    is_wide = 2 * distance_transform_edt(mask).max() > room
-    return bool(is_wide and Pieces(grown(mask, 4) & survey.ink[box]).count > 2)
+def _with_marks(plan: Floorplan, doors: list[Door]) -> list[Candidate]:
+    """The doors, each with the mark that belongs to it, and then the other marks."""
+    openings, others = [Candidate(cell, "opening") for _, cell in doors], []
+    connected = main_floor(plan.floor, plan.corridor) if plan.marks else plan.floor
+    is_plain = plan.is_walled and plan.sureness > thresholds.PLAIN_MAZE
+    is_held = [False] * len(doors)  # by a mark on the floor
+    # Later ones win a door: colour over black, and a mark on the floor over one outside.
+    for mark in sorted(plan.marks, key=lambda one: (_is_inside(plan, one), one.is_tinted)):
+        is_inside = _is_inside(plan, mark)
+        cell = _floor_at(plan, mark.pixels.mean(axis=0)) if is_inside else None
+        cell = cell if cell and connected[cell] else None  # else it is a legend or a button
+        index = _door_of(plan, mark, doors)
+        if (
+            index is not None and cell and mark.is_dot and is_held[index]
+        ):  # two marks cannot both mean one door
+            index = None if mark.differs_from(openings[index].colour or mark.colour) else index
+        if index is not None and not mark.is_faint:
+            door = openings[index]
+            heading = door.heading if cell else _heading(mark.pixels, door.cell)
+            place = cell if cell and mark.is_dot else door.cell
+            is_held[index] = bool(cell)
+            openings[index] = Candidate(place, "opening", mark.colour, heading)
+        elif index is None and cell:
+            is_faint = mark.is_faint or not (mark.is_tinted or is_plain)
+            others.append(Candidate(cell, "mark", mark.colour, is_faint=is_faint))
+        elif index is None and not mark.is_faint:
+            row, col = _middle(mark.pixels).tolist()
+            others.append(Candidate((row, col), "outer mark", mark.colour))
+    if others and _is_open_ground(plan):  # as in a chart, where only green and red mean ends
+        signals = sorted(one.signal for one in openings + others if one.colour and not one.is_faint)
+        others = [one._replace(is_faint=one.is_faint or signals != [-1, 1]) for one in others]
+    return openings + others
 
 
-def _heading(sign: Numbers, door: Cell) -> int:
+def _is_open_ground(plan: Floorplan) -> bool:
+    halls = wide_parts(plan.floor, thresholds.HALL * plan.corridor)
+    return not plan.is_walled or bool(halls.sum() > plan.floor.sum() / 3)
+
+
+def _door_of(plan: Floorplan, mark: Mark, doors: list[Door]) -> int | None:
+    """The number of the door that a mark lies in, or before."""
+    gaps = [_gap(mark.pixels, sill) for sill, _ in doors]
+    reach = plan.thickness + plan.corridor * (1 if _is_inside(plan, mark) else thresholds.BESIDE)
+    return int(np.argmin(gaps)) if gaps and min(gaps) < reach else None
+
+
+def _is_inside(plan: Floorplan, mark: Mark) -> bool:
+    return bool((plan.floor[mark.at] | plan.wall[mark.at]).mean() > 0.5)
+
+
+def _floor_at(plan: Floorplan, point: Plane) -> Cell | None:
+    return nearest(plan.floor, point, plan.corridor)
+
+
+def _middle(patch: Plane) -> Plane:
+    """The pixel that is nearest to the centre of them all."""
+    middle: Plane = patch[np.square(patch - patch.mean(axis=0)).sum(axis=1).argmin()]
+    return middle
+
+
+def _halfway(sill: Plane) -> Plane:
+    """The point halfway between the two ends of a sill."""
+    one = sill[np.square(sill - sill[0]).sum(axis=1).argmax()]
+    halfway: Plane = (one + sill[np.square(sill - one).sum(axis=1).argmax()]) / 2
+    return halfway
+
+
+def _gap(patch: Plane, other: Plane) -> float:
+    return float(
+        np.linalg.norm(
+            patch[:: len(patch) // 200 + 1, None] - other[:: len(other) // 20 + 1], axis=2
+        ).min()
+    )
+
+
+def _chamber(plan: Floorplan) -> list[Candidate]:
+    """The centre of the maze, if it is a room that is wider than the corridors."""
+    inside = plan.floor | plan.wall
+    centre = np.array([(side.start + side.stop - 1) / 2 for side in box_around(inside)])
+    rows, cols = np.maximum(centre - 4 * plan.corridor, 0).astype(int)
+    side = int(8 * plan.corridor)
+    room = depth(np.pad(plan.floor[rows : rows + side, cols : cols + side], 1))[1:-1, 1:-1]
+    if not room.size:
+        return []
+    cell = nearest(room >= 0.95 * room.max(), centre - (rows, cols), room.max())
+    if cell and 2 * room.max() > thresholds.CHAMBER * plan.corridor:
+        return [Candidate((int(cell[0] + rows), int(cell[1] + cols)), "centre")]
+    return []
+
+
+def _heading(sign: Plane, door: tuple[int, ...]) -> int:
     """-1 for an arrow that points at the door, 1 for one that points away, 0 for anything else."""
     offsets = (sign - door) @ (1, 1j)
-    turned = offsets * np.conj(offsets.mean())
+    turned = offsets * np.exp(-1j * np.angle(offsets.mean()))
     along, across = turned.real - turned.real.min(), np.abs(turned.imag)
     slices = (along / max(along.max(), 1) * 7.99).astype(int)
     breadths = np.zeros(8)
     np.maximum.at(breadths, slices, across)
     # An arrow is broadest near its tip, unless it is all head, and so broadest at its very tail.
     outwards = breadths.argmax() in (0, 4, 5, 6)
-    tapers = breadths[-1 if outwards else 0] < 0.6 * breadths.max()
+    tapers = breadths[-1 if outwards else 0] < 0.7 * breadths.max()
     return (1 if outwards else -1) if tapers else 0

@@ -2,101 +2,96 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from wayout.core.grids import Cell
 from wayout.core.maze import Maze
-from wayout.core.reading import annotated, picture_of
+from wayout.core.picture import Candidate, Picture
+from wayout.core.reading import annotated
+from wayout.pictures import thresholds
 
-MOST_OPENINGS = 4  # with more, the outer wall is missing or misread
+SEE = "see what was understood with 'wayout convert PICTURE -o seen.png'"
 
-_REMEDY = "pass --start ROW,COL and --goal ROW,COL, in pixels from the top left"
+_REMEDY = "pass --start ROW,COL and --goal ROW,COL"
 _LISTED = 8  # candidates of one kind in a message
-_DECORATION = 4  # so many marks are no ends
 
 
-class Candidate(NamedTuple):
-    """A place that may be an end."""
-
-    cell: Cell
-    is_opening: bool
-    colour: Sequence[float] | None = None  # of the dot, arrow or caption that marks it
-    heading: int = 0  # of an arrow at the opening: -1 for in, 1 for out
-    hides_walls: bool = False
-    is_chance: bool = False  # in a picture that may show no maze at all
-    room: int = 0  # which connected part of the floor it is in, where that may be misread
-
-    @property
-    def signal(self) -> int:
-        """-1 for green, which means go, 1 for red, which means stop, and else 0."""
-        red, green, blue = self.colour or (0, 0, 0)
-        return (red > max(green, blue) + 40) - (green > max(red, blue) + 20)
-
-
-def with_chosen_ends(maze: Maze, candidates: list[Candidate]) -> Maze:
-    """The maze with the ends that it lacks or, unless the choice is plain, with a doubt."""
-    start, goals = maze.marks
-    given = [start, *goals] if start else list(goals)
-    if start and goals:
-        return maze
-    candidates = sorted(candidates, key=lambda one: (one.signal + one.heading, one.cell))
-    ends = _likeliest(candidates)
-    # An end that the caller gave stands for the candidate beside it.
-    near = picture.doorstep / 2 if (picture := picture_of(maze)) else 0
-    free = [end for end in ends if all(math.dist(end.cell, cell) > near for cell in given)]
-    if len(free) < (1 if given else 2):
-        return annotated(maze, doubt=_doubt(candidates))
-    if covering := [end.cell for end in free if end.hides_walls]:
-        marks = _listed(covering, "mark")
-        return annotated(maze, doubt=f"walls are hidden under {marks}; make the marks smaller")
-    if given:
-        end = free[-1] if start else free[0]
-        note = f"took {_name(end)} as the {'goal' if start else 'start'}"
-        return annotated(maze.with_ends(start or end.cell, goals or end.cell), note)
-    if free[0].room != free[1].room:
-        ends_at = _listed([end.cell for end in free], "end")
-        return annotated(
-            maze,
-            doubt=f"as the walls were read, nothing joins the {ends_at}; see how with "
-            f"'wayout convert PICTURE -o seen.png', and if that is right, {_REMEDY}",
-        )
-    if free[0].is_chance:
-        return annotated(maze, doubt=f"this hardly looks like a maze; {_doubt(candidates)}")
-    first, last = map(_name, free)
-    both = f"{first} and {last}" if first != last else f"the two {first.removeprefix('the ')}s"
-    return annotated(maze.with_ends(free[0].cell, free[1].cell), f"took {both} as the ends")
+def likeliest_ends(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The start and the goal, or the only end; none where there is more than one good answer."""
+    within = [one for one in candidates if one.kind != "outer mark"]
+    clear = [one for one in within if not one.is_faint and one.kind != "centre"]
+    places = [one for one in within if one.kind != "mark" or not one.is_faint]
+    outer = [one for one in candidates if one.kind == "outer mark"]
+    if outer and _are_signals(pair := outer + _marked(clear)):
+        ends = pair if is_entered_from_outside(candidates) else []
+    elif len(clear) >= 2:
+        ends = _two_of(clear)
+    elif any(one.kind == "centre" for one in places):  # a faint mark may be the goal instead
+        ends = within if len(within) == 2 else clear
+    else:
+        ends = places if len(places) == 2 else clear
+    return sorted(ends, key=lambda one: (one.kind == "centre", one.signal + one.heading, one.cell))
 
 
-def _likeliest(candidates: list[Candidate]) -> list[Candidate]:
-    """Two ends at most; none where there is more than one good answer."""
-    if len(candidates) <= 2:
+def is_entered_from_outside(candidates: Sequence[Candidate]) -> bool:
+    """Whether a green and a red mark lie on the two sides of an outer wall with one opening."""
+    clear = [one for one in candidates if not one.is_faint]
+    kinds = sorted(one.kind for one in clear)
+    return kinds == ["mark", "opening", "outer mark"] and _are_signals(_marked(clear))
+
+
+def _two_of(candidates: list[Candidate]) -> list[Candidate]:
+    openings = [one for one in candidates if one.kind == "opening"]
+    marked = _marked(candidates)
+    if len(candidates) == 2:
         return candidates
-    marked = [one for one in candidates if one.colour]
-    openings = [one for one in candidates if one.is_opening]
-    both = [one for one in marked if one.is_opening]
-    if len(openings) > MOST_OPENINGS:
-        return []
-    if [one.signal for one in marked] == [-1, 1] or (len(marked) == 2 and len(openings) < 2):
+    if len(marked) == 2 and (_are_signals(marked) or len(openings) <= 3):
         return marked
-    if len(both) == 2:
-        return both
-    if len(openings) == 2 and len(marked) >= _DECORATION:
+    if len(_marked(openings)) == 2:
+        return _marked(openings)
+    if len(openings) == 2 and len(marked) >= thresholds.DECORATION:
         return openings
     return []
 
 
-def _name(end: Candidate) -> str:
-    return "the opening" if end.is_opening else "the mark"
+def _marked(candidates: list[Candidate]) -> list[Candidate]:
+    return [one for one in candidates if one.colour]
 
 
-def _doubt(candidates: list[Candidate]) -> str:
-    openings = _listed([one.cell for one in candidates if one.is_opening], "opening")
-    marks = _listed([one.cell for one in candidates if not one.is_opening], "mark")
-    return f"cannot tell where the ends are: the picture shows {openings} and {marks}; {_REMEDY}"
+def _are_signals(pair: list[Candidate]) -> bool:
+    return sorted(one.signal for one in pair) == [-1, 1]
 
 
-def _listed(cells: list[Cell], noun: str) -> str:
-    if not cells:
+def with_ends(maze: Maze, picture: Picture) -> Maze:
+    """The maze with the ends that it lacks or, unless the choice is plain, with a doubt."""
+    start, goals = maze.marks
+    if start and goals:
+        return maze
+    # An end that the caller gave stands for the candidate beside it.
+    ends = likeliest_ends(picture.candidates)
+    given, near = [start] if start else goals, picture.doorstep / 2
+    free = [end for end in ends if all(math.dist(end.cell, cell) > near for cell in given)]
+    if len(free) < (1 if given else 2):
+        return annotated(maze, doubt=_doubt(picture.candidates))
+    if given:
+        end = free[-1] if start else free[0]
+        note = f"took the {end.kind} as the {'goal' if start else 'start'}"
+        return annotated(maze.with_ends(start or end.cell, goals or end.cell), note)
+    first, last = (end.kind for end in free)
+    both = f"{first} and the {last}" if first != last else f"two {first}s"
+    return annotated(maze.with_ends(free[0].cell, free[1].cell), f"took the {both} as the ends")
+
+
+def _doubt(candidates: Sequence[Candidate]) -> str:
+    openings = _listed([one for one in candidates if one.kind == "opening"], "opening")
+    marks = _listed([one for one in candidates if one.kind.endswith("mark")], "mark")
+    return (
+        f"cannot tell where the ends are: the picture shows {openings} and {marks}; "
+        f"{_REMEDY}, and to read them off, {SEE}"
+    )
+
+
+def _listed(candidates: list[Candidate], noun: str) -> str:
+    count = len(candidates)
+    if not count:
         return f"no {noun}"
-    places = [f"{row},{col}" for row, col in cells[:_LISTED]] + ["…"] * (len(cells) > _LISTED)
-    return f"{len(cells)} {noun}{'s' * (len(cells) > 1)} (at {' '.join(places)})"
+    places = ["{},{}".format(*one.cell) for one in candidates[:_LISTED]] + ["…"] * (count > _LISTED)
+    return f"{count} {noun}{'s' * (count > 1)} (at {' '.join(places)})"

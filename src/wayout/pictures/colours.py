@@ -1,15 +1,67 @@
-"""Where two colours meet, blur and anti-aliasing leave every blend of them."""
+"""The picture's own colours, measured against those of its floor and its walls."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Self
 
+import cv2
 import numpy as np
-from numpy.typing import NDArray
+
+from wayout.core.grids import Mask
+from wayout.pictures import thresholds
+from wayout.pictures.masks import Plane, brightest, grown, resized, shrunk
 
 
-def off_blend(colours: NDArray[Any], one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
-    """How far each row of red, green and blue is from the nearest blend of two colours."""
-    span = np.subtract(other, one, dtype=np.float32)
-    offsets = np.subtract(colours, one, dtype=np.float32)
-    share = (offsets @ span / max(span @ span, 1)).clip(0, 1)
-    distance: NDArray[Any] = np.linalg.norm(offsets - share[:, None] * span, axis=1)
-    return distance
+@dataclass(frozen=True)
+class Colours:
+    pixels: Plane
+    paper: Plane  # the colour that the floor has around each pixel, as the light falls there
+    contrast: float  # between a usual wall and the paper
+    strength: Plane  # how far each pixel is from the paper
+    is_ink: Mask  # it has the colour of a usual wall
+    is_tinted: Mask  # it is no blend of paper and ink
+
+    @classmethod
+    def measured(cls, pixels: Plane, floor: Mask, wall: Mask, corridor: float) -> Self:
+        paper = _paper(pixels, floor, corridor)
+        strength = distance(pixels, paper)
+        crests = wall & (strength == brightest(strength, 1)) & grown(floor, corridor / 4)
+        crests = crests if crests.any() else wall
+        # Where a coloured route or page was taken for wall, the true walls are the duller part.
+        vividness = chroma(pixels)
+        crests = crests & (vividness <= np.percentile(vividness[crests], 25) + thresholds.TINT)
+        contrast, ink = float(np.median(strength[crests])), np.median(pixels[crests], axis=0)
+        is_ink = distance(pixels, np.full_like(pixels, ink)) < thresholds.SAME_INK * contrast
+
+        # What is left of a pixel's difference from the paper once the ink's share is taken out.
+        towards_ink = ink - np.median(paper[::9, ::9], axis=(0, 1))
+        towards_ink /= np.linalg.norm(towards_ink) or 1
+        sideways = np.eye(3) - np.outer(towards_ink, towards_ink)
+        rest = cv2.transform(cv2.subtract(pixels, paper, dtype=cv2.CV_16S), sideways)
+        is_tinted = _greatest_channel(cv2.convertScaleAbs(rest)) > thresholds.TINT
+        return cls(pixels, paper, contrast, strength, is_ink, is_tinted)
+
+
+def distance(colours: Plane, others: Plane) -> Plane:
+    """How far apart the colours are, in the channel that differs most."""
+    return _greatest_channel(cv2.absdiff(colours, others))
+
+
+def chroma(colours: Plane) -> Plane:
+    """How far each colour is from grey."""
+    return cv2.subtract(_greatest_channel(colours), ~_greatest_channel(~colours))
+
+
+def _greatest_channel(colours: Plane) -> Plane:
+    red, green, blue = cv2.split(colours)
+    return cv2.max(cv2.max(red, green), blue)
+
+
+def _paper(pixels: Plane, floor: Mask, corridor: float) -> Plane:
+    """The median colour of the floor within a few corridors, so that marks do not count."""
+    core = shrunk(floor, corridor / 8)
+    core = core if core.any() else floor
+    coarse = tuple(np.maximum(np.divide(floor.shape, corridor), 1).astype(int))
+    weights = resized(core.astype(np.float32), coarse)[..., None]
+    sums = resized(cv2.copyTo(pixels, core.view(np.uint8)).astype(np.float32), coarse)
+    means = ((sums + 0.01 * np.median(pixels[core][::7], axis=0)) / (weights + 0.01)).round()
+    return resized(cv2.medianBlur(means.clip(0, 255).astype(np.uint8), 5), floor.shape)

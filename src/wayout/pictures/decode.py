@@ -1,5 +1,6 @@
 """From the bytes of a file to the picture as a viewer shows it."""
 
+import contextlib
 import io
 import threading
 import warnings
@@ -9,22 +10,28 @@ from PIL import Image, ImageOps
 
 from wayout.core.grids import MAX_CELLS, check_size
 from wayout.errors import MazeError
-from wayout.pictures.signatures import unreadable_kind
+from wayout.pictures.documents import render_pdf, render_svg
+from wayout.pictures.signatures import kind_of
 
-# Warning filters belong to the whole process, so one thread at a time may set them aside.
-_filters = threading.Lock()
+# Warning filters belong to the whole process, and PDFium is not thread-safe.
+_one_at_a_time = threading.Lock()
 
 
 def decode(data: bytes) -> Image.Image:
     """The picture upright and opaque, in mode P, L or RGB."""
-    if kind := unreadable_kind(data):
-        raise MazeError(f"{kind} files cannot be read; convert this one to PNG or JPEG")
+    kind = kind_of(data)
+    if kind == "HEIC":
+        raise MazeError("HEIC files cannot be read; convert this one to PNG or JPEG")
     try:
         # Pillow warns of harmless flaws, and of sizes that are within our limit.
-        with _filters, warnings.catch_warnings(action="ignore"):
+        with _one_at_a_time, warnings.catch_warnings(action="ignore"):
+            if kind in ("SVG", "PDF"):
+                return _plain(render_svg(data) if kind == "SVG" else render_pdf(data))
             image = Image.open(io.BytesIO(data))
             check_size(image.height, image.width)
-            ImageOps.exif_transpose(image, in_place=True)
+            image.load()
+            with contextlib.suppress(Exception):  # a viewer, too, ignores damaged EXIF
+                ImageOps.exif_transpose(image, in_place=True)
             return _plain(image)
     except (MazeError, MemoryError):
         raise

@@ -3,23 +3,24 @@
 import re
 
 # Patterns stay uncompiled until a file is read, to keep the import quick.
-_READABLE = (
-    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0\0\0\0|RIFF.{4}WEBP|II[*+]\0|MM\0[*+]"
-    rb"|.{4}ftypavi[fs]"
-)
-_UNREADABLE = {
+_SIGNATURES = {
+    "raster": (
+        rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0\0\0\0|RIFF.{4}WEBP|II[*+]\0|MM\0[*+]"
+        rb"|.{4}ftyp(.{4}){0,8}?avi[fs]|P[1-6](\s+(#[^\r\n]*+)?)++\d+\s+\d+\s"
+    ),
     "PDF": rb"%PDF-",
+    "SVG": rb"(?s)(\xef\xbb\xbf)?\s*(<[?!].*)?<(\w+:)?svg[\s>]",
     "HEIC": rb"(?s).{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)",
-    "SVG": rb"(?s)(\xef\xbb\xbf)?\s*(<[?!].*)?<svg[\s>]",
 }
-_HEAD = 2048
+_HEAD = 4096
 
 
 def is_picture(data: bytes) -> bool:
     """Whether a file is a picture, even one of a kind that must be converted first."""
-    return bool(re.match(_READABLE, data[:_HEAD]) or unreadable_kind(data))
+    return kind_of(data) is not None
 
 
-def unreadable_kind(data: bytes) -> str | None:
-    """The name of the file's format, if it is a kind of picture that Pillow cannot read."""
-    return next((kind for kind, head in _UNREADABLE.items() if re.match(head, data[:_HEAD])), None)
+def kind_of(data: bytes) -> str | None:
+    """ "raster" for what Pillow reads; else "PDF", "SVG", "HEIC", or None for no picture."""
+    head = data[:_HEAD]
+    return next((kind for kind, start in _SIGNATURES.items() if re.match(start, head)), None)

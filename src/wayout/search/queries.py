@@ -34,12 +34,14 @@ def ends_of(
     now = now or maze
     first, last = maze.start if start is None else start, maze.goals if goal is None else goal
     try:
-        return now.locate(first, "start"), now.locate_all(last, "goal", goal_on_wall)
+        ends = now.locate(first, "start"), now.locate_all(last, "goal", goal_on_wall)
     except MazeError as error:
         if start is goal is None and not any(maze.marks):
             ask = "no ends are marked, so give a start and a goal (--start, --goal)"
             raise MazeError(f"{ask}; by default {error}") from None
         raise
+    now.check_ends(*ends)
+    return ends
 
 
 def sources_of(maze: Maze, sources: Any, role: str) -> tuple[Array, Floats]:

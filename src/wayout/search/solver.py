@@ -15,6 +15,7 @@ from wayout.core.graph import is_graph
 from wayout.core.grids import MAX_COST, Cell, Floats, Mask
 from wayout.core.maze import Maze, Position, Positions
 from wayout.core.moves import Corners, Moves
+from wayout.core.reading import picture_of
 from wayout.core.route import Route
 from wayout.errors import MazeError
 from wayout.kernels import compiled
@@ -223,6 +224,7 @@ class Solver:
         """The route for each pair. An end that is None is that of the `marked` maze."""
         check_method(method)
         maze, is_usual = self.plain.maze, method == "auto" and not (options or self._unit)
+        is_usual = is_usual and not picture_of(maze)  # whose every answer is checked
 
         def solve_chunk(chunk: Sequence[Any]) -> list[Route | None]:
             if is_usual and (cells := open_pairs(maze, chunk)) is not None:

@@ -1,0 +1,162 @@
+"""The maze that a picture shows, in its own cells."""
+
+import math
+
+import cv2
+import numpy as np
+
+from wayout.core.grids import Cell, Floats, Mask
+from wayout.core.maze import Maze, Position, Positions
+from wayout.core.picture import PictureError
+from wayout.core.reading import annotated, picture_of
+from wayout.pictures import thresholds
+from wayout.pictures.checking import CheckedPicture
+from wayout.pictures.floorplan import Floorplan
+from wayout.pictures.masks import Plane, box_around, brightest, shrunk
+from wayout.pictures.straightening import SquareGrid, fit_grid
+from wayout.search.solve import solve
+
+_MOST_SAMPLES = 16  # along the side of a cell
+
+
+def in_cells(maze: Maze, start: Position | None = None, goal: Positions | None = None) -> Maze:
+    """A maze in a drawing's pixels as the cells that it shows. These ends are in cells."""
+    picture = picture_of(maze)
+    if not isinstance(picture, CheckedPicture):
+        return maze.with_ends(start, goal)
+    found, centres = _cells_of(picture)
+
+    def cell_at(pixel: Cell) -> Cell:
+        distances = np.where(found.blocked, np.inf, np.square(centres - pixel).sum(axis=2))
+        return divmod(int(distances.argmin()), found.shape[1])
+
+    def pixel_at(cell: Cell) -> Cell:
+        row, col = centres[cell].round().astype(int).tolist()
+        return row, col
+
+    kind = "cells with thin walls" if found.thin else "tiles"
+    notes = *maze.notes, "read the picture as {}×{} {}".format(*found.shape, kind)
+    shown = [cell_at(end) for end in filter(None, [maze.marks[0], *maze.marks[1]])]
+    start, goals = found.with_ends(start, goal).marks
+    if not (start or goals) and all(maze.marks):
+        start, goals = shown[0], tuple(shown[1:])
+    elif not (start and goals) and all(maze.marks):  # a given end stands for the nearer one
+        given = start or goals[0]
+        other = max(shown, key=lambda end: math.dist(end, given))
+        if given in shown:
+            start, goals = start or other, goals or (other,)
+        else:
+            start, goals = start or shown[0], goals or tuple(shown[1:])
+    if not (start and goals):
+        places = " ".join("{},{}".format(*cell_at(one.cell)) for one in picture.candidates)
+        shows = f"openings or marks at {places}" if places else "no opening and no mark"
+        doubt = (
+            f"cannot tell where the ends are: the picture shows {shows}; "
+            "pass --start ROW,COL and --goal ROW,COL, in cells from the top left"
+        )
+        return annotated(found.with_ends(start, goals or None), *notes, doubt=doubt)
+    found = found.with_ends(start, goals)
+    if solve(found) is None:  # which needs the same confidence as it does in pixels
+        first, lasts = pixel_at(start), [*map(pixel_at, goals)]
+        if solve(maze, first, lasts):
+            raise _no_grid(picture)
+    return annotated(found, *notes)
+
+
+def _cells_of(picture: CheckedPicture) -> tuple[Maze, Floats]:
+    """The maze without ends, and the (row, col) in the picture of the centre of each cell."""
+    plan = picture.plan
+    grid = fit_grid(plan.floor, plan.wall & ~plan.doubted, plan.corridor)
+    centres = grid and _centres(plan, grid)
+    if grid is None or centres is None:
+        raise _no_grid(picture)
+    in_picture = (centres[..., ::-1] + 0.5) / plan.window.scales + plan.window.corner - 0.5
+    walled, inside = _wall_shares(plan, grid, centres)
+
+    is_wall = walled > 0.5
+    blocked = is_wall[1::2, 1::2] = is_wall[1::2, 1::2] | ~inside
+    between = _between_open_cells(blocked)
+    matters = between.copy()
+    matters[1::2, 1::2] = inside
+    unclear = np.argwhere(matters & (abs(walled - 0.5) < thresholds.CLEAR_WALL))
+    if len(unclear):
+        row, col = in_picture[tuple(unclear[0] // 2)].astype(int).tolist()
+        raise _no_grid(picture, (row, col))
+    if blocked.all():
+        raise _no_grid(picture)
+
+    if (is_wall & between).any() or min(grid.across.floor, grid.down.floor) < thresholds.ALL_FLOOR:
+        rows, cols = box = box_around(~blocked)
+        core = np.s_[2 * rows.start : 2 * rows.stop + 1, 2 * cols.start : 2 * cols.stop + 1]
+        found = Maze.from_lattice(_fenced(is_wall, blocked)[core])
+        found = found if inside[box].all() else found.with_outside(~inside[box])
+    else:  # the tiles of the outer wall belong to the maze
+        box = box_around(inside & ~shrunk(blocked, 1))
+        found = Maze.adopt(blocked[box].copy())
+    return found, in_picture[box]
+
+
+def _no_grid(picture: CheckedPicture, place: Cell | None = None) -> PictureError:
+    where = " at {},{}".format(*place) if place else ""
+    return PictureError(
+        f"no square grid fits the picture{where}; read it in its pixels, with --no-cells",
+        picture,
+        place,
+    )
+
+
+def _centres(plan: Floorplan, grid: SquareGrid) -> Floats | None:
+    """The (x, y) of each cell of the grid, from two cells before the floor to two after it."""
+    contours = cv2.findContours(
+        plan.floor.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    reached = grid.to_cells(np.vstack(contours[0])[:, 0].astype(float))
+    low, high = reached.min(axis=0).round() - 2, reached.max(axis=0).round() + 3
+    if np.prod(high - low) > 4 * plan.floor.size:
+        return None
+    return grid.to_pixels(np.dstack(np.meshgrid(*map(np.arange, low, high))))
+
+
+def _wall_shares(plan: Floorplan, grid: SquareGrid, centres: Floats) -> tuple[Plane, Mask]:
+    """How much of each cell is wall, and of each way between two, laid out as a lattice's tiles.
+
+    With it comes which cells are inside the maze.
+    """
+    rows, cols = centres.shape[:2]
+    pitch = float(np.median(np.hypot(*np.diff(centres, axis=1).T)))
+    side = min(2 * round(pitch / 2 + 0.5), _MOST_SAMPLES)
+    places = cv2.resize(centres.astype(np.float32), (cols * side, rows * side))
+    levels = plan.wall * np.uint8(100) - plan.doubted * np.uint8(50)
+    if plan.thickness < 2 * pitch / side:  # so that no thin wall falls between two samples
+        levels = brightest(levels, np.ceil((pitch / side - 1) / 2).clip(0))
+    walls = cv2.remap(levels, places, None, cv2.INTER_NEAREST).reshape(rows, side, cols, side)
+    within = (plan.floor | plan.wall).view(np.uint8)
+    inside = cv2.remap(within, centres.astype(np.float32), None, cv2.INTER_NEAREST) > 0
+
+    # Only the middle of a corridor counts, so a wall may stray from its line.
+    ends = (
+        side // 2 - max(round(side * ruling.floor / 4), 1) for ruling in (grid.down, grid.across)
+    )
+    down, across = (slice(end, side - end) for end in ends)
+    half, shares = side // 2, np.zeros((2 * rows + 1, 2 * cols + 1))
+    shares[1::2, 1::2] = walls[:, down, :, across].mean(axis=(1, 3))
+    lanes = walls[:, down]
+    lanes = np.maximum(lanes[:, :, :-1, half:].max(axis=3), lanes[:, :, 1:, :half].max(axis=3))
+    shares[1::2, 2:-1:2] = lanes.mean(axis=1)
+    lanes = walls[..., across]
+    lanes = np.maximum(lanes[:-1, half:].max(axis=1), lanes[1:, :half].max(axis=1))
+    shares[2:-1:2, 1::2] = lanes.mean(axis=2)
+    return shares / 100, inside
+
+
+def _between_open_cells(blocked: Mask) -> Mask:
+    """The tiles of a lattice that have an open cell on both sides."""
+    between = np.zeros((2 * len(blocked) + 1, 2 * blocked.shape[1] + 1), np.bool_)
+    between[1::2, 2:-1:2] = ~blocked[:, 1:] & ~blocked[:, :-1]
+    between[2:-1:2, 1::2] = ~blocked[1:] & ~blocked[:-1]
+    return between
+
+
+def _fenced(is_wall: Mask, blocked: Mask) -> Mask:
+    """The lattice with a wall between each two blocked cells."""
+    return is_wall | _between_open_cells(~blocked)

@@ -1,0 +1,136 @@
+"""Check an answer against the picture: it must not depend on anything that is in doubt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from wayout.core.grids import Cell, Mask
+from wayout.core.maze import Maze
+from wayout.core.picture import Picture, PictureError, nearest
+from wayout.core.route import Route
+from wayout.pictures import thresholds
+from wayout.pictures.choice import SEE
+from wayout.pictures.floorplan import Floorplan
+from wayout.pictures.marks import Mark
+from wayout.pictures.masks import Pieces, grown
+from wayout.search.solve import solve
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CheckedPicture(Picture):
+    """A drawing or a photo, with what is needed to check a route, or the lack of one."""
+
+    plan: Floorplan = field(repr=False)
+    walls: Mask = field(repr=False)  # the maze as it was read, in the picture's own pixels
+    _passed: set[tuple[Cell, ...]] = field(default_factory=set, repr=False)  # sets of ends
+
+    def check(self, walls: Mask, start: Cell, goals: Sequence[Cell]) -> None:
+        if walls is not self.walls or (start, *goals) in self._passed:
+            return  # whoever has changed the maze knows better
+        plan = self.plan
+        first, *lasts = (self._in_plan(cell) for cell in (start, *goals))
+        bold = _route(~(plan.floor | plan.doubted), first, lasts)
+        safe = bold
+        if bold and plan.doubted[tuple(bold.cells.T)].any():
+            safe = _route(~plan.floor, first, lasts)
+            if not safe or safe.cost > (1 + thresholds.SAME_LENGTH) * bold.cost + plan.corridor:
+                raise self._unclear(bold, safe)
+        if safe:
+            self._check_route(safe)
+        else:
+            self._check_no_route(first, lasts)
+        if plan.is_sharpened:
+            self._check_pixels(safe, start, goals)
+        self._passed.add((start, *goals))
+
+    def _check_route(self, route: Route) -> None:
+        rooms, own = self._rooms, self._rooms.labels[tuple(route.cells[0])]
+        if rooms.areas[own] < thresholds.EXPLAINED * rooms.areas.sum():
+            raise self._misread("much of the maze is shut off", np.arange(rooms.count) != own)
+        for mark in self.plan.marks:
+            middle = mark.pixels.mean(axis=0)
+            is_crossed = np.hypot(*(route.cells - middle).T).min() < mark.width / 2
+            if is_crossed and _hides_walls(mark, self.plan):
+                row, col = self.plan.window.to_picture(middle)
+                message = f"walls are hidden under the mark at {row},{col}; make it smaller"
+                raise PictureError(message, self, (row, col))
+
+    def _check_no_route(self, start: Cell, goals: list[Cell]) -> None:
+        """To say that there is no route, every wall in the way must be plain."""
+        plan, rooms = self.plan, self._rooms
+        if bold := _route(~(plan.floor | plan.doubted | plan.odd), start, goals):
+            raise self._unclear(bold, None)
+        is_reached = np.isin(np.arange(rooms.count), [rooms.labels[end] for end in (start, *goals)])
+        is_small = is_reached & (rooms.areas < thresholds.ROOM * plan.corridor**2)
+        if is_small.any():
+            raise self._misread("an end is walled in", is_small)
+        is_explained = rooms.areas[is_reached].sum() > thresholds.ALL_EXPLAINED * rooms.areas.sum()
+        if not is_explained or plan.odd.sum() > thresholds.CLEAN * plan.wall.sum():
+            raise self._misread("nothing joins the ends", is_reached)
+
+    def _check_pixels(self, planned: Route | None, start: Cell, goals: Sequence[Cell]) -> None:
+        """The picture's own pixels can be coarser than the plan, and must give the same answer."""
+        plan, goals = self.plan, [goal for goal in goals if not self.walls[goal]]
+        route = _route(self.walls, start, goals) if goals else planned
+        if route and planned:
+            miss = abs(route.cost * plan.window.scale - planned.cost) - 2 * plan.corridor
+            if miss < thresholds.SAME_PIXELS * planned.cost or not goals:
+                return
+        if route or planned:
+            message = "the picture is too coarse to show which gaps are open; use a larger one"
+            raise PictureError(message, self)
+
+    @cached_property
+    def _rooms(self) -> Pieces:
+        return Pieces(self.plan.floor)
+
+    def _in_plan(self, cell: Cell) -> Cell:
+        floor, place = self.plan.floor, self.plan.window.from_picture(cell)
+        found = nearest(floor, place, self.plan.corridor) or nearest(floor, place, sum(floor.shape))
+        assert found
+        return found
+
+    def _misread(self, what: str, rooms: Mask) -> PictureError:
+        """Name a place in the largest of some rooms."""
+        pixels = np.argwhere(self._rooms.labels == (self._rooms.areas * rooms).argmax())
+        row, col = self.plan.window.to_picture(pixels[len(pixels) // 2])
+        message = f"as the walls were read, {what} (around {row},{col}), so they may be misread"
+        return PictureError(f"{message}; {SEE}", self, (row, col))
+
+    def _unclear(self, bold: Route, safe: Route | None) -> PictureError:
+        """Name the place where the bold route leaves the safe one, or the start's room."""
+        at = tuple(bold.cells.T)
+        if safe:
+            beside = np.zeros_like(self.plan.floor)
+            beside[tuple(safe.cells.T)] = True
+            crossings = self.plan.doubted[at] * (1 + ~grown(beside, self.plan.corridor / 2)[at])
+            place = bold.cells[crossings.argmax()]
+        else:
+            labels = self._rooms.labels[at]
+            place = bold.cells[min(np.flatnonzero(labels == labels[0])[-1] + 1, bold.steps)]
+        row, col = self.plan.window.to_picture(place)
+        return PictureError(
+            f"cannot tell whether there is a wall or a gap at {row},{col}, and the answer depends "
+            f"on it; paint that place as wall or as floor, or {SEE}",
+            self,
+            (row, col),
+        )
+
+
+def _route(walls: Mask, start: Cell, goals: Sequence[Cell]) -> Route | None:
+    return solve(Maze.adopt(walls), start, goals, moves=8)
+
+
+def _hides_walls(mark: Mark, plan: Floorplan) -> bool:
+    """Whether a mark is wider than a cell, and two ways out of it meet again."""
+    if mark.width < plan.corridor + plan.thickness / 2:
+        return False
+    covered = np.zeros_like(plan.wall)
+    covered[mark.at] = True
+    rooms = Pieces(plan.floor & ~grown(covered, 2))
+    ring = grown(covered, 4) & ~grown(covered, 2)
+    ways = Pieces(ring & plan.floor, diagonals=True)
+    reached = [rooms.labels[tuple(way[0])] for way in ways.each(ways.areas > plan.corridor / 2)]
+    return len(set(reached)) < len(reached) and Pieces(ring & plan.wall, diagonals=True).count > 3

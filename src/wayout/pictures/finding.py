@@ -1,0 +1,172 @@
+"""Find the maze in a picture, settle which side is wall, and look at it closely."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+import cv2
+import numpy as np
+
+from wayout.core.grids import Cell
+from wayout.core.picture import nearest
+from wayout.errors import MazeError
+from wayout.pictures import thresholds
+from wayout.pictures.masks import Box, Pieces, Plane, box_around, grown, resized, typical_width
+from wayout.pictures.network import View, Window, look
+from wayout.pictures.outline import enclosed, main_floor, rim
+
+_PLANES = "floor", "wall", "opening", "mark", "maze"
+
+
+def find_maze(pixels: Plane, dark: bool | None, ends: Sequence[Cell]) -> View | None:
+    """The maze in RGB pixels. The caller may know whether its walls are `dark`, and its `ends`."""
+    glances = _glances(pixels, (True, False) if dark is None else (dark,))
+    views: list[View] = []
+    for glance in glances:
+        is_rival = _evidence(glance) > _evidence(glances[0]) / thresholds.RIVAL
+        if is_rival or (_evidence(glance) and not _outer_wall(pixels, views[0])):
+            views.append(_first_close_view(pixels, glance))
+    if not (views := [view for view in views if _evidence(view)]):
+        return None
+    view = _likelier(pixels, views, ends)
+    is_vouched_for = dark is not None or _outer_wall(pixels, view)
+    view = _with_more_views(pixels, view)
+    is_wall = view.wall[view.body] >= view.floor[view.body]
+    is_maze = view.sureness > (thresholds.HINT if is_vouched_for else thresholds.IS_MAZE)
+    return view if is_maze and is_wall.any() and not is_wall.all() else None
+
+
+def _glances(pixels: Plane, sides: Sequence[bool]) -> list[View]:
+    """Small views of the whole picture, for each side that may be wall, the best first."""
+    whole = slice(0, pixels.shape[0]), slice(0, pixels.shape[1])
+    for side in thresholds.GLANCES:
+        window = Window.scaled(whole, side / math.sqrt(_area(whole)))
+        views = [look(pixels, window, dark) for dark in sides]
+        if any(map(_evidence, views)):
+            return sorted(views, key=_evidence, reverse=True)
+    return []
+
+
+def _first_close_view(pixels: Plane, view: View) -> View:
+    """The maze at a scale that suits the network. A maze too fine for a glance takes two steps."""
+    for _ in range(2):
+        is_rough = view.corridor < thresholds.LEAST_CORRIDOR
+        box = _box_of_maze(view, pixels.shape)
+        span = math.sqrt(view.body.sum())
+        zoom = max(thresholds.CORRIDORS[0] / view.corridor, thresholds.LEAST_SIDE / span)
+        scale = min(zoom * view.window.scale, math.sqrt(thresholds.PIXEL_BUDGET / _area(box)))
+        view = look(pixels, Window.scaled(box, scale), view.dark)
+        is_spent = math.prod(view.window.shape) > thresholds.PIXEL_BUDGET / 2
+        if (
+            is_spent
+            or not (is_rough and _evidence(view))
+            or view.corridor > 0.75 * thresholds.CORRIDORS[0]
+        ):
+            break
+    return view
+
+
+def _box_of_maze(view: View, shape: tuple[int, ...]) -> Box:
+    body = view.body
+    margin = max(thresholds.MARGIN * view.corridor, math.sqrt(body.sum()) / 8)
+    rows, cols = box_around(body, margin)
+    top, left = view.window.to_picture((rows.start - 0.5, cols.start - 0.5))
+    bottom, right = view.window.to_picture((rows.stop, cols.stop))
+    return slice(top, min(bottom + 1, shape[0])), slice(left, min(right + 1, shape[1]))
+
+
+def _area(box: Box) -> int:
+    return int(math.prod(side.stop - side.start for side in box))
+
+
+def _evidence(view: View) -> float:
+    """How much of the picture is taken for maze, in its own pixels."""
+    body = view.body
+    if body.sum() < (2 * view.corridor) ** 2:
+        return 0
+    return float(view.maze[body].sum()) / view.window.scale**2
+
+
+def _outer_wall(pixels: Plane, view: View) -> Literal["plain", "at the edge"] | None:
+    """Whether a wall with few gaps runs round the maze, and how it ends on the outside."""
+    grey = cv2.cvtColor(resized(pixels[view.window.box], view.window.shape), cv2.COLOR_RGB2GRAY)
+    wall, floor = view.body & (view.wall >= view.floor), view.body & (view.wall < view.floor)
+    if not (wall.any() and floor.any()):
+        return None
+    is_ink = (grey < (np.median(grey[wall]) + np.median(grey[floor])) / 2) == view.dark
+    inside = enclosed(wall, view.corridor)
+    gaps = np.count_nonzero(rim(inside) & main_floor(inside & ~wall, view.corridor))
+    beyond = grown(inside, view.corridor) & ~grown(inside, view.corridor / 2)
+    most = np.count_nonzero(rim(inside)) * view.corridor / 4  # half of a whole ring
+    if (
+        gaps > 2 * thresholds.MOST_OPENINGS * view.corridor
+        or np.count_nonzero(beyond & is_ink) > most
+    ):
+        return None
+    return "plain" if np.count_nonzero(beyond) > most else "at the edge"
+
+
+def _has_dark_rim(view: View) -> bool:
+    """Whether the ground around light walls is one corridor wide, and so a wall itself."""
+    (rows, cols), (height, width) = box_around(view.body), view.window.shape
+    margins = rows.start, cols.start, height - rows.stop, width - cols.stop
+    is_even = np.isclose(margins, view.corridor, rtol=0.5)
+    is_thick = view.wall[view.body].mean() > 1 / 3  # else the dark parts are far wider
+    is_rim = is_even.sum() >= 2 and max(margins) < 1.5 * view.corridor  # an opening breaks a side
+    return bool(is_rim and is_thick)
+
+
+def _likelier(pixels: Plane, views: list[View], ends: Sequence[Cell]) -> View:
+    """The view with dark walls or the one with light walls, whether or not it has a route."""
+    if len(views) == 1:
+        return views[0]
+    dark, light = views = sorted(views, key=lambda view: not view.dark)
+    odds = [_odds(view, ends) for view in views]
+    dark_wall = _outer_wall(pixels, dark)
+    if dark_wall or _has_dark_rim(light):
+        odds[0] *= thresholds.OUTER_WALL_ODDS
+    if dark_wall != "plain" and not _has_dark_rim(light) and _outer_wall(pixels, light):
+        odds[1] *= thresholds.OUTER_WALL_ODDS
+    if max(odds) >= thresholds.CLEAR_ODDS * min(odds):
+        return views[odds.index(max(odds))]
+    if max(view.sureness for view in views) < thresholds.HINT:
+        return views[0]  # which is no maze
+    raise MazeError(
+        "cannot tell whether the walls are the dark or the light parts of the picture; "
+        "pass --wall dark or --wall light"
+    )
+
+
+def _odds(view: View, ends: Sequence[Cell]) -> float:
+    floor, places = view.floor > 0.5, map(view.window.from_picture, ends)
+    fitting = float(np.mean([bool(nearest(floor, place, 1)) for place in places] or 0))
+    if not ends:
+        rings = Pieces(grown(view.mark > 0.5, 2))
+        around = (view.mark <= 0.5) & view.body
+        amid_floor = rings.overlap(around & floor) > 4 * rings.overlap(around & ~floor)
+        fitting = min(amid_floor.sum(), 2) / 2
+    prior = thresholds.DARK_ODDS**view.dark * thresholds.ENDS_ODDS**fitting
+    return float(prior * _evidence(view) * view.sureness**2)
+
+
+def _with_more_views(pixels: Plane, first: View) -> View:
+    """The average of several views, each closer than the last, as far as time allows."""
+    views, spent = [first], math.prod(first.window.shape)
+    widest = min(typical_width(first.body & (first.floor > 0.5)), 3 * first.corridor)
+    for corridor in thresholds.CORRIDORS[1:]:
+        window = Window.scaled(
+            first.window.box, first.window.scale * corridor / thresholds.CORRIDORS[0]
+        )
+        spent += math.prod(window.shape)
+        is_too_close = widest * window.scale > thresholds.MOST_CORRIDOR * first.window.scale
+        if spent <= thresholds.PIXEL_BUDGET and not is_too_close:
+            views.append(look(pixels, window, first.dark, mirrored=len(views) == 1))
+    if len(views) == 1 and 2 * math.prod(first.window.shape) <= thresholds.PIXEL_BUDGET:
+        views.append(look(pixels, first.window, first.dark, mirrored=True))
+    last = views[-1]
+    planes: dict[str, Any] = {
+        name: sum(resized(getattr(view, name), last.window.shape) for view in views) / len(views)
+        for name in _PLANES
+    }
+    return replace(last, **planes)

@@ -1,0 +1,117 @@
+"""Dots, arrows, letters and figures: those that the network saw, and plain spots of colour."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wayout.core.grids import Mask
+from wayout.pictures import thresholds
+from wayout.pictures.colours import Colours
+from wayout.pictures.masks import Pieces, Plane, depth, grown, stencil, wide_parts
+from wayout.pictures.network import View
+from wayout.pictures.outline import enclosed, rim
+
+
+class Mark(NamedTuple):
+    pixels: Plane  # the (row, col) of each
+    colour: tuple[int, int, int]
+    width: float  # of the largest disc within it
+    is_tinted: bool
+    is_faint: bool
+
+    @classmethod
+    def of(cls, patch: Plane, picture: Plane, *, is_tinted: bool, is_faint: bool) -> "Mark":
+        width = 2 * float(depth(stencil(patch)).max()) - 1
+        return cls(patch, _colour(picture[tuple(patch.T)]), width, is_tinted, is_faint)
+
+    @property
+    def at(self) -> tuple[Plane, ...]:
+        """An index for its pixels."""
+        return tuple(self.pixels.T)
+
+    @property
+    def is_dot(self) -> bool:
+        return bool(np.ptp(self.pixels, axis=0).max() + 1 < thresholds.DOT * self.width)
+
+    def differs_from(self, colour: tuple[int, ...]) -> bool:
+        return math.dist(self.colour, colour) > thresholds.OTHER_COLOUR
+
+
+def find_marks(
+    view: View, colours: Colours, wall: Mask, apart: Mask, thickness: float
+) -> list[Mark]:
+    """`apart` is what the network took for wall, though it stands outside the maze."""
+    corridor = view.corridor
+    shows = (colours.strength > thresholds.FAINT_INK * colours.contrast) | colours.is_tinted
+    blots = _blots(view, colours, thickness) | _symbols(view, colours, apart, thickness)
+    likelihood = np.maximum(view.mark, blots | _spots(colours, wall, corridor, thickness))
+    # The network's patch is blurred, and takes in some of the floor and of the walls beside it.
+    plain_wall = (view.wall > thresholds.SURE) & ~colours.is_tinted & ~blots
+    likely = (likelihood > thresholds.FAINT) & shows & ~plain_wall
+    groups = Pieces(likely, diagonals=True, bridge=corridor / 3)  # letters join into words
+    least = (thresholds.LEAST_MARK * corridor) ** 2
+    found = groups.each(groups.largest(thresholds.MOST_CANDIDATES) & (groups.areas > least))
+    marks = []
+    for patch in (part for group in found for part in _split(group, colours)):
+        tinted = colours.is_tinted[tuple(patch.T)]
+        is_tinted = bool(tinted.mean() > 1 / 3)
+        patch = patch[tinted | blots[tuple(patch.T)]] if is_tinted else patch
+        sure = likelihood[tuple(patch.T)] > (0.5 if is_tinted else thresholds.SURE)
+        is_faint = bool(sure.sum() <= least)
+        marks.append(Mark.of(patch, colours.pixels, is_tinted=is_tinted, is_faint=is_faint))
+    return marks
+
+
+def _split(group: Plane, colours: Colours) -> list[Plane]:
+    """Two dots of different colours that lie side by side; else the whole group."""
+    tinted = group[colours.is_tinted[tuple(group.T)]]
+    if len(tinted) < len(group) / 2:
+        return [group]
+    pieces = Pieces(stencil(tinted))
+    parts = [part + tinted.min(axis=0) - 1 for part in pieces.each(pieces.areas > len(tinted) / 4)]
+    if len(parts) != 2:
+        return [group]
+    one, other = (Mark.of(part, colours.pixels, is_tinted=True, is_faint=False) for part in parts)
+    return parts if one.is_dot and other.is_dot and one.differs_from(other.colour) else [group]
+
+
+def _spots(colours: Colours, wall: Mask, corridor: float, thickness: float) -> Mask:
+    """Compact spots of a colour that the walls and the floor do not have."""
+    tinted = wide_parts(colours.is_tinted, max(corridor / 5, min(thickness + 1, corridor / 2)))
+    # A coloured stroke across an opening is as thin as a wall, but lies on the outline.
+    strokes = Pieces(wall & colours.is_tinted)
+    is_outer = strokes.overlap(grown(rim(enclosed(wall, corridor)), thickness)) > strokes.areas / 2
+    is_plug = is_outer & (abs(strokes.extents - corridor) < corridor / 2)
+    pieces = Pieces(tinted)
+    spots = pieces.where(_is_compact(pieces, corridor + thickness)) | strokes.where(is_plug)
+    other = np.count_nonzero(wall & colours.is_tinted & ~grown(spots, 2))
+    is_motley = other > thresholds.MOTLEY * np.count_nonzero(wall)
+    return np.zeros_like(spots) if is_motley else spots
+
+
+def _blots(view: View, colours: Colours, thickness: float) -> Mask:
+    """Dark spots that are too thick to be walls, and that the network partly takes for marks."""
+    pieces = Pieces(wide_parts(colours.strength > colours.contrast / 2, 2 * thickness + 2))
+    is_seen = pieces.overlap(view.mark > thresholds.FAINT) > pieces.areas / 3
+    return pieces.where(is_seen & _is_compact(pieces, view.corridor + thickness))
+
+
+def _symbols(view: View, colours: Colours, apart: Mask, thickness: float) -> Mask:
+    """Arrows and letters that touch no wall, whole, though the network may see only part."""
+    pieces = Pieces(colours.strength > colours.contrast / 3, diagonals=True)
+    is_small = pieces.extents < thresholds.SIGN * (view.corridor + thickness)
+    is_seen = pieces.overlap(apart | (view.mark > thresholds.FAINT)) > pieces.areas / 3
+    return pieces.where(is_small & is_seen)
+
+
+def _is_compact(pieces: Pieces, pitch: float) -> Mask:
+    is_compact: Mask = (pieces.extents < 2 * pitch) & (pieces.areas > 0.45 * pieces.extents**2)
+    return is_compact
+
+
+def _colour(own: Plane) -> tuple[int, int, int]:
+    """That of the more vivid half of a mark, whose edge blends with the floor."""
+    chroma = np.ptp(own, axis=1)
+    red, green, blue = np.median(own[chroma >= np.median(chroma)], axis=0).astype(int).tolist()
+    return red, green, blue

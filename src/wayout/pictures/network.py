@@ -1,0 +1,126 @@
+"""Ask the network what each pixel of a picture is. `training/` holds the script that made it."""
+
+import functools
+import threading
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+import cv2
+import numpy as np
+
+from wayout.core.grids import Cell, Mask
+from wayout.pictures import thresholds
+from wayout.pictures.masks import Box, Pieces, Plane, grown
+
+BORDER = 8  # pixels around the picture, which tell the network where it ends
+STRIDE = 32  # each side of the input is a multiple of this
+USUAL_CORRIDOR = 12  # the network gives a corridor's width as doublings of this many pixels
+
+_running = threading.Lock()  # a network holds its input and output
+
+
+@dataclass(frozen=True)
+class Window:
+    """A box of the picture, resampled to some shape."""
+
+    box: Box
+    shape: tuple[int, int]
+
+    @classmethod
+    def scaled(cls, box: Box, scale: float) -> "Window":
+        rows, cols = (max(round((side.stop - side.start) * scale), 1) for side in box)
+        return cls(box, (rows, cols))
+
+    @property
+    def corner(self) -> Plane:
+        return np.array([side.start for side in self.box])
+
+    @property
+    def scales(self) -> Plane:
+        """Pixels of the window for each of the picture, down and across."""
+        return np.divide(self.shape, [side.stop - side.start for side in self.box])
+
+    @property
+    def scale(self) -> float:
+        return float(self.scales.mean())
+
+    def to_picture(self, point: Any) -> Cell:
+        row, col = (np.add(point, 0.5) / self.scales + self.corner).astype(int).tolist()
+        return row, col
+
+    def from_picture(self, point: Any) -> Plane:
+        place: Plane = (np.add(point, 0.5) - self.corner) * self.scales - 0.5
+        return place
+
+
+@dataclass(frozen=True)
+class View:
+    """For each pixel of a window, how likely it is to be each thing."""
+
+    window: Window
+    dark: bool  # whether the walls were taken to be darker than the floor
+    corridor: float  # its width, in pixels of the window
+    floor: Plane
+    wall: Plane  # what is neither is outside the maze
+    opening: Plane
+    mark: Plane
+    maze: Plane  # part of a maze whose walls are on that side
+
+    @functools.cached_property
+    def body(self) -> Mask:
+        """The largest stretch of maze."""
+        inside = (self.floor + self.wall > 0.5) & (self.maze > thresholds.FAINT)
+        pieces = Pieces(inside, diagonals=True, bridge=self.corridor)
+        sizes = pieces.overlap(self.maze > min(0.5, self.maze.max() / 2))
+        near = grown(pieces.where((sizes == sizes.max()) & (sizes > 0)), self.corridor / 2)
+        body: Mask = near & (self.floor + self.wall > 0.5)
+        return body
+
+    @property
+    def sureness(self) -> float:
+        """That the body is a maze, with its walls on the side that was tried."""
+        return float(self.maze[self.body].mean()) if self.body.any() else 0
+
+
+def look(pixels: Plane, window: Window, dark: bool, mirrored: bool = False) -> View:
+    """What the network sees in a window. `mirrored`, it gives a second opinion."""
+    rows, cols = window.shape
+    planes = prepared(pixels[window.box], (cols, rows), dark)
+    answers = _run(planes.transpose(1, 0, 2)).transpose(0, 2, 1) if mirrored else _run(planes)
+    answers = answers[:, BORDER : BORDER + rows, BORDER : BORDER + cols]
+    odds = np.exp(answers[:6].clip(-30, 30), order="C")
+    floor, wall = odds[1:3] / odds[:3].sum(axis=0)
+    opening, mark, maze = odds[3:] / (1 + odds[3:])
+    widths = answers[6][maze >= min(maze.max(), 0.5)]
+    corridor = USUAL_CORRIDOR * 2 ** float(np.median(widths))
+    return View(window, dark, corridor, floor, wall, opening, mark, maze)
+
+
+def prepared(pixels: Plane, size: tuple[int, int], dark: bool) -> Plane:
+    """The network's input: with dark walls, in full contrast, and transparent beyond its edge."""
+    shrinks = size[0] < pixels.shape[1]
+    pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
+    pixels = pixels if dark else cv2.bitwise_not(pixels)
+    cv2.normalize(pixels, pixels, 0, 255, cv2.NORM_MINMAX)
+    return _bordered(cv2.cvtColor(pixels, cv2.COLOR_RGB2RGBA), BORDER, BORDER, BORDER, BORDER)
+
+
+def _bordered(planes: Plane, top: int, bottom: int, left: int, right: int) -> Plane:
+    beyond = 128, 128, 128, 0
+    return cv2.copyMakeBorder(planes, top, bottom, left, right, cv2.BORDER_CONSTANT, value=beyond)
+
+
+def _run(planes: Plane) -> Plane:
+    planes = _bordered(planes, 0, -planes.shape[0] % STRIDE, 0, -planes.shape[1] % STRIDE)
+    with _running:
+        network = _network()
+        network.setInput(planes.transpose(2, 0, 1)[None].astype(np.float32, "C") / 127.5 - 1)
+        answers: Plane = network.forward()[0]
+    return answers
+
+
+@functools.cache
+def _network() -> cv2.dnn.Net:
+    data = files(__package__).joinpath("network.onnx").read_bytes()
+    return cv2.dnn.readNetFromONNX(np.frombuffer(data, np.uint8))

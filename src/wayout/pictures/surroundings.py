@@ -1,0 +1,100 @@
+"""Frames, rules, arrows and letters that were taken for walls, but stand apart from the maze."""
+
+import cv2
+import numpy as np
+
+from wayout.core.grids import Mask
+from wayout.pictures import thresholds
+from wayout.pictures.masks import (
+    Pieces,
+    Plane,
+    box_around,
+    convex_hull,
+    depth,
+    grown,
+    resized,
+    stencil,
+)
+from wayout.pictures.network import View
+from wayout.pictures.outline import enclosed, main_floor, open_share, rim
+
+_MOST_TRIED = 10  # pieces; a maze with more on its outline has no outer wall
+
+
+def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
+    """The pieces of wall that are no part of the maze. Only `inked` pixels join two pieces."""
+    corridor, pitch = view.corridor, view.corridor + thickness
+    kept = wall & ~_frames(wall, corridor, thickness)
+    clusters = Pieces(grown(kept, corridor))
+    if clusters.count > 2:
+        faces = clusters.overlap(kept & grown(view.floor > thresholds.SURE, 2))
+        near = kept & enclosed(kept & clusters.where(faces == faces.max()), corridor)
+        kept = near if _is_walled(near, corridor, thresholds.UNWALLED / 2) else kept
+
+    pieces = Pieces(kept & inked, diagonals=True)
+    is_outer = pieces.overlap(grown(rim(enclosed(kept, corridor)), 2)) > 0
+    likely = pieces.overlap(view.maze > thresholds.PLAIN_MAZE * view.sureness)
+    is_outer &= likely < likely.max()
+    is_small = pieces.extents < thresholds.SIGN * pitch
+    is_marked = pieces.overlap(view.mark > thresholds.FAINT) > pieces.areas / 4
+    is_stout = pieces.overlap(depth(kept) > 0.8 * thickness + 1) > 0
+    is_unlikely = likely < pieces.areas / 2
+    for label in np.flatnonzero(is_outer & (is_small | is_unlikely))[:_MOST_TRIED]:
+        piece = pieces.labels == label
+        rest = kept & ~(piece | (grown(piece, 3) & ~inked))
+        # A stretch of the outer wall runs along the rest, a corridor away, and keeps gaps narrow.
+        is_along = grown(rest, 1.5 * pitch)[piece].mean() > 0.9
+        is_sign = not is_along or (is_small[label] and (is_marked[label] or is_stout[label]))
+        sticks_out = convex_hull(rest)[piece].mean() < 0.9 or is_marked[label]
+        if sticks_out and (is_sign or pieces.extents[label] < thresholds.SIGN * pitch * 2 / 3):
+            widening = _open_length(rest, corridor) - _open_length(kept, corridor)
+            kept = rest if widening < (1 if is_sign else -0.5) else kept
+    is_changed = not np.array_equal(kept, wall)
+    return wall & ~kept if is_changed and _is_walled(kept, corridor) else np.zeros_like(wall)
+
+
+def _frames(wall: Mask, corridor: float, thickness: float) -> Mask:
+    """Plain lines around a maze that has an outer wall of its own."""
+    pieces = Pieces(wall, diagonals=True)
+    is_long = pieces.extents > thresholds.SIGN * (corridor + thickness)
+    is_core = is_long & pieces.largest(thresholds.MOST_CANDIDATES)
+    is_core[is_core] = [_winding(piece) > thresholds.WINDING for piece in pieces.each(is_core)]
+    is_frame = pieces.spanning(box_around(pieces.where(is_core))) & ~is_core
+    frames = pieces.where(is_frame & is_core.any())
+    if not frames.any() or _is_outer_wall(frames, corridor, thickness):
+        return np.zeros_like(wall)
+    return frames & _is_walled(wall & ~frames, corridor, thresholds.UNWALLED / 2)
+
+
+def _is_walled(wall: Mask, corridor: float, most_open: float = thresholds.UNWALLED) -> bool:
+    inside = enclosed(wall, corridor)
+    has_room = np.count_nonzero(inside & ~wall) > 2 * thresholds.ROOM * corridor**2
+    return bool(has_room and open_share(inside & ~wall, inside, corridor) < most_open)
+
+
+def _open_length(wall: Mask, corridor: float) -> float:
+    """The width of all openings together, in corridors."""
+    scale = min(thresholds.CORRIDORS[0] / corridor, 1)
+    shape = tuple(np.ceil(np.multiply(wall.shape, scale)).astype(int))
+    wall, corridor = resized(wall * np.uint8(255), shape) > 0, corridor * scale
+    inside = enclosed(wall, corridor)
+    return int(np.count_nonzero(rim(inside) & main_floor(inside & ~wall, corridor))) / corridor
+
+
+def _winding(piece: Plane) -> float:
+    """The length of a piece's edge for that of its convex hull: 1 for a bar, and 2 for a frame."""
+    edges = cv2.findContours(stencil(piece).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[
+        0
+    ]
+    hull = cv2.convexHull(np.vstack(edges))
+    return sum(cv2.arcLength(edge, True) for edge in edges) / cv2.arcLength(hull, True)
+
+
+def _is_outer_wall(lines: Mask, corridor: float, thickness: float) -> bool:
+    """Whether the lines are round, or close but for a door or two, as no frame or rule does."""
+    hull = cv2.convexHull(cv2.findNonZero(lines.view(np.uint8)))
+    if len(cv2.approxPolyDP(hull, cv2.arcLength(hull, True) / 50, True)) > 4:
+        return True
+    ring = cv2.polylines(np.zeros(lines.shape, np.uint8), [hull], True, (1,))
+    gaps = np.count_nonzero((ring > 0) & ~grown(lines, thickness / 2 + 2))
+    return bool(thresholds.CRACK * corridor < gaps < 4 * corridor)

@@ -1,0 +1,126 @@
+"""An answer must not rest on a doubtful part of the picture."""
+
+import contextlib
+import pickle
+
+import numpy as np
+import pytest
+from pictures.studio import encoded
+from pictures.tiles import thin_walled, with_gaps
+from PIL import Image, ImageDraw, ImageOps
+
+import wayout
+from wayout import MazeError, PictureError
+from wayout.pictures import read_picture
+
+OPEN = with_gaps((0, 1), (16, 15))
+ROUTE = wayout.solve(OPEN, (0, 1), (16, 15)).cells
+
+
+def pixel(tile):
+    """The (x, y) of a tile in a picture with thin walls."""
+    return tuple(31 + 15 * int(n) for n in tile[::-1])
+
+
+def sealed():
+    """The tiles with a wall across the middle of their only route, and that wall."""
+    tiles, wall = OPEN.copy(), tuple(ROUTE[len(ROUTE) // 4 * 2])
+    tiles[wall] = True
+    return tiles, wall
+
+
+@pytest.mark.parametrize("is_inverted", [False, True])
+def test_an_unsolvable_twin_has_no_route(is_inverted):
+    image = thin_walled(sealed()[0])
+    assert (
+        wayout.solve(read_picture(encoded(ImageOps.invert(image) if is_inverted else image)))
+        is None
+    )
+
+
+@pytest.mark.parametrize("width", [1, 4])
+def test_a_scratch_is_no_way_through(width):
+    tiles, wall = sealed()
+    image, (x, y) = thin_walled(tiles), pixel(wall)
+    ImageDraw.Draw(image).rectangle((x - 1, y - 1, x + width - 1, y + width - 1), "white")
+    with contextlib.suppress(PictureError):
+        assert wayout.solve(read_picture(encoded(image))) is None
+
+
+@pytest.fixture(scope="module")
+def ruled():
+    """A maze whose middle row of walls lies under a grey line."""
+    image = thin_walled(OPEN)
+    ImageDraw.Draw(image).line([(20, 150), (280, 150)], (90, 90, 90), 4)
+    return read_picture(encoded(image))
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        wayout.solve,
+        wayout.count_routes,
+        lambda maze: wayout.Solver(maze).solve(),
+        lambda maze: wayout.solve_many(maze, [(maze.start, maze.goals[0])]),
+    ],
+)
+def test_a_line_over_the_walls_is_pointed_at(ruled, ask):
+    with pytest.raises(PictureError, match=r"wall or a gap at 1[45]\d,") as refusal:
+        ask(ruled)
+    assert refusal.value.picture is ruled.picture
+    assert abs(pickle.loads(pickle.dumps(refusal.value)).place[0] - 150) < 5
+
+
+def test_ends_on_one_side_of_the_doubt_are_answered(ruled):
+    assert wayout.solve(ruled, ruled.goals[0], pixel(ROUTE[-2])[::-1]).cost < 30
+
+
+def test_a_changed_maze_is_taken_as_it_is(ruled):
+    assert wayout.solve(ruled.with_blocked(ruled.blocked)) is None
+
+
+def test_a_route_that_is_already_drawn_is_no_wall():
+    image = thin_walled(OPEN)
+    plain = wayout.solve(read_picture(encoded(image)))
+    ImageDraw.Draw(image).line([*map(pixel, ROUTE)], "red", 3)
+    route = wayout.solve(read_picture(encoded(image)), *plain.cells[[0, -1]])
+    assert route.cost == pytest.approx(plain.cost, rel=0.02)
+
+
+def test_pillars_stand_however_far_they_are_from_the_walls():
+    image = Image.new("L", (120, 120), 255)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((10, 10, 109, 109), outline=0, width=2)
+    for x, y in np.ndindex(3, 3):
+        pen.rectangle((35 + 22 * x, 35 + 22 * y, 41 + 22 * x, 41 + 22 * y), 0)
+    route = wayout.solve(read_picture(encoded(image), start=(60, 20), goal=(60, 100)))
+    assert route.cost == pytest.approx(80 + 8 * (2**0.5 - 1))
+
+
+def test_a_refusal_carries_the_picture_and_its_candidates():
+    maze = read_picture(encoded(thin_walled(with_gaps((0, 1), (16, 15), (7, 0)))))
+    with pytest.raises(PictureError) as refusal:
+        wayout.solve(maze)
+    assert [one.kind for one in refusal.value.picture.candidates] == ["opening"] * 3
+    with pytest.raises(MazeError, match="no maze") as refusal:
+        read_picture(encoded(Image.linear_gradient("L")))
+    assert refusal.value.picture.image.size == (256, 256)
+
+
+def test_a_mark_outside_the_only_opening_is_an_end():
+    image = ImageOps.expand(thin_walled(with_gaps((0, 1))), 20, "white")
+    ImageDraw.Draw(image).circle((260, 20), 8, "green")
+    ImageDraw.Draw(image).circle((276, 276), 8, "red")
+    route = wayout.solve(read_picture(encoded(image)))
+    assert np.allclose(route.cells[[0, -1]], [(20, 260), (276, 276)], atol=2)
+
+
+@pytest.mark.parametrize("is_inverted", [False, True])
+def test_corridors_too_fine_for_the_network_are_read_by_their_shades(is_inverted):
+    tiles = wayout.generate(130, 130, seed=1).tiles.copy()
+    tiles[[0, -1]] = tiles[:, [0, -1]] = True
+    tiles[0, 1] = tiles[-1, -2] = False
+    walls = tiles.repeat(2, 0).repeat(2, 1)
+    maze = read_picture(encoded(Image.fromarray(walls == is_inverted)))
+    assert np.array_equal(maze.tiles[1:-1], walls[1:-1])
+    assert wayout.solve(maze).cost == pytest.approx(wayout.solve(walls, moves=8).cost, abs=3)

@@ -1,0 +1,312 @@
+"""Paint a maze in one of many styles, with its surroundings and marks, and say what is where."""
+
+import cv2
+import numpy as np
+import props
+from dice import between, chance, pick, rng, spread, whole
+from props import BLACK, WHITE, any_colour, grown, lines, paint, text, texture, unlike, vivid
+
+CAPTIONS = ("start", "finish", "end", "enter", "exit", "in", "out", "goal", "home", "S", "E", "A")
+
+
+class Scene:
+    """A painted layout. Its masks say where the marks and doors are, and what may go either way."""
+
+    def __init__(self, layout, is_photo):
+        self.layout, self.is_photo, self.shape = layout, is_photo, layout.wall.shape
+        self.marks, self.doors, self.either = (self.blank() for _ in range(3))
+        self.ink, self.paper = _colours()
+        self.contrast = np.abs(self.ink - self.paper).max()
+        self.unit = layout.corridor
+        self.image = self.surface(self.paper, 0.35 if is_photo else 0.06, 0.1)
+        self.paint_surroundings()
+        self.paint_floor()
+        marks_first = chance(0.35)
+        if marks_first:
+            self.paint_marks()
+        self.paint_walls()
+        if not marks_first:
+            self.paint_marks()
+        if chance(0.12):
+            self.paint_watermark()
+
+    def blank(self):
+        return np.zeros(self.shape, np.uint8)
+
+    def stencil(self, paths, width, square=False):
+        mask = self.blank()
+        lines(mask, paths, 255, width, square)
+        return mask
+
+    def surface(self, colour, textured, roughness):
+        if chance(textured):
+            return texture(self.shape, colour, self.contrast * between(0.01, roughness), self.unit)
+        return props.plain(self.shape, colour)
+
+    def faint(self, most):
+        """A colour near the floor's."""
+        towards = self.ink if chance(0.6) else vivid()
+        reach = self.contrast * between(0.06, most) / max(np.abs(towards - self.paper).max(), 60)
+        return self.paper + (towards - self.paper) * min(reach, 1)
+
+    def paint_surroundings(self):
+        layout, unit = self.layout, self.unit
+        x, y, width, height = cv2.boundingRect(layout.inside)
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+
+        def around(margins):
+            return (x, y) + corners * (width - 1, height - 1) + (2 * corners - 1) * margins
+
+        if chance(0.6 if self.is_photo else 0.3):  # a table, a mat, a window or a page
+            colour = pick(any_colour(), any_colour(), (self.ink * 3 + any_colour()) / 4, self.ink)
+            ground = self.surface(colour, 0.6 if self.is_photo else 0.1, 0.2)
+            props.clutter(ground, pick(0, 2, 5, 9) if self.is_photo else pick(0, 0, 0, 3))
+            sheet = layout.inside.copy()
+            if chance(0.6):
+                props.fill(sheet, around(pick(0, spread(0.05, 3)) * unit * between(0.5, 1, 2)), 255)
+            paint(self.image, ~sheet, ground)
+        before = self.image.copy()
+        ink = pick(self.ink, self.ink, unlike(self.paper))
+        if chance(0.15):
+            props.clutter(self.image, whole(1, 4))
+            paint(self.image, grown(layout.inside, unit * between(0.3, 1.5)), before)
+        if chance(0.14):  # a frame, or rules on some sides
+            frame = around(pick(0, 1, 1, 1) * spread(0.15, 3) * unit + 1)
+            frame = frame if chance(0.7) else np.roll(frame[:4], whole(0, 3), 0)[: whole(2, 4)]
+            lines(self.image, [frame], ink, spread(1, 1.5 * layout.thickness + 1))
+        if chance(0.08):  # the edge of a window
+            edge = np.roll(corners[:4], whole(0, 3), 0)[: whole(2, 4)] * self.shape[::-1]
+            lines(self.image, [edge], ink, spread(2, unit + 2))
+        for _ in range(pick(0, 0, 0, 1, 2)):
+            size = max(spread(0.03, 0.12) * max(self.shape), 7)
+            off = size * between(0.8, 2)
+            at = x + width * between(0.2, 0.8), pick(y - off, y + height + off)
+            paint(self.image, text(self.shape, at, props.words(whole(2, 4)), size), ink)
+        if chance(0.25 if layout.is_tiled else 0.03):  # the axes of a plot
+            size, count = max(max(self.shape) / between(20, 40), 7), whole(4, 8)
+            lines(before, [around(1)], ink, size / 10)
+            self.image = before
+            for side, out in (around(1)[[0, 3]], (-size, 0)), (around(1)[[3, 2]], (0, size)):
+                for n, at in enumerate(np.linspace(*side, 2 * count + 1)[1::2]):
+                    lines(self.image, [np.array([at, at + np.divide(out, 3)])], ink, size / 10)
+                    paint(self.image, text(self.shape, at + out, str(5 * n), size), ink)
+        paint(self.image, layout.inside, self.surface(self.paper, 0.05 + 0.3 * self.is_photo, 0.1))
+
+    def grid_lines(self, width):
+        xs, ys = self.layout.grid
+        rules = [[(x, ys[0]), (x, ys[-1])] for x in xs] + [[(xs[0], y), (xs[-1], y)] for y in ys]
+        return self.stencil(np.array(rules), width, True) & self.layout.inside
+
+    def paint_floor(self):
+        layout, unit = self.layout, self.unit
+        if layout.grid and not layout.is_tiled and chance(0.12):
+            width = between(1, max(layout.thickness * 0.7, 1))
+            paint(self.image, self.grid_lines(width), self.faint(0.25))
+        if chance(0.15 if self.is_photo else 0.02):  # ruled or squared paper
+            step, mask = int(max(unit * between(0.4, 1.3), 5)), self.blank()
+            mask[whole(0, step) :: step] = 255
+            mask[:, whole(0, step) :: step] = pick(0, 255)
+            paint(self.image, mask, self.faint(0.35))
+        if self.is_photo and chance(0.25):  # seams, folds and stains
+            for _ in range(whole(1, 3)):
+                seam = between(0, 1, (2, 2)) * self.shape[::-1]
+                paint(self.image, self.stencil([seam], spread(1, 4)), self.faint(0.45))
+        if layout.grid and chance(0.07):  # cells that a search has visited
+            spots = layout.spots[np.hypot(*(layout.spots - pick(*layout.spots)).T) < unit * 7]
+            side = unit + layout.thickness * (not layout.is_tiled)
+            paint(self.image, self.stencil(spots[:, None], side, True), self.faint(0.45))
+        if chance(0.03) and len(layout.spots) < 500:  # pellets
+            dots = self.stencil(layout.spots[:, None].repeat(2, 1), unit * between(0.1, 0.25))
+            paint(self.image, dots, unlike(self.paper))
+        elif chance(0.03) and len(layout.spots) < 120:  # a number in each cell
+            colour = unlike(self.paper)
+            for at in layout.spots:
+                paint(self.image, text(self.shape, at, str(whole(0, 40)), unit * 0.45), colour)
+        if layout.route is not None and len(layout.route) > 4 and chance(0.12):
+            width = unit * pick(spread(0.08, 0.6), spread(0.08, 0.6), 1)
+            route = layout.route + rng.normal(0, unit * pick(0, 0, 0.08), layout.route.shape)
+            colour = unlike(self.ink, self.paper, draw=vivid, by=110)
+            paint(self.image, self.stencil([route], width) & ~layout.wall, colour)
+
+    def paint_walls(self):
+        layout, unit = self.layout, self.unit
+        wall, thickness = layout.wall, layout.thickness
+        if chance(0.25 if self.is_photo else 0.05):
+            self.paint_relief()
+        colour = self.surface(self.ink, 0.4 if self.is_photo else 0.12, 0.22)
+        if layout.strokes and chance(0.07):  # each part of the maze has its own colour
+            hues = [unlike(self.paper, draw=vivid, by=120) for _ in range(5)] + [self.ink]
+            zones = props.noise(self.shape, unit * spread(1, 8)) * 1.5 % 6
+            for line in layout.strokes:
+                x, y = np.clip(line[0], 0, np.subtract(self.shape[::-1], 1)).astype(int)
+                lines(colour, [line], hues[int(zones[y, x]) % 6], thickness * 1.5 + 2)
+        elif chance(0.05):
+            blend = (props.noise(self.shape, unit * 12) * 128 + 128).clip(0, 255).astype(np.uint8)
+            paint(colour, blend, unlike(self.paper, draw=vivid, by=130))
+        mask = wall
+        if thickness > 4 and layout.strokes and chance(0.2 if self.is_photo else 0.02):  # hatched
+            mask = self.blank()
+            for _ in range(int(thickness * between(1, 2.5))):
+                shifts = between(-0.5, 0.5, (len(layout.strokes), 2, 2)) * thickness
+                hatch = [s[[0, -1]] + d for s, d in zip(layout.strokes, shifts, strict=True)]
+                lines(mask, hatch, 255, 1 + thickness // 12)
+            mask |= grown(wall, -thickness / 3)
+        if chance(0.4 if self.is_photo else 0.06):  # the pen's pressure varies
+            pressure = 1 - between(0.05, 0.22) * (
+                1 + props.noise(self.shape, unit * spread(0.3, 3))
+            )
+            mask = (mask * pressure.clip(0.35, 1)).astype(np.uint8)
+        elif layout.strokes and thickness < unit / 3 and chance(0.1):  # some walls are fainter
+            paler = [line for line in layout.strokes if chance(0.3)]
+            mask = np.where(self.stencil(paler, thickness + 2), mask // 2, mask)
+        if unit > 9 and chance(0.12):  # scratches, and places where the pen skipped
+            for _ in range(whole(2, 14)):
+                at = pick(*layout.spots) if len(layout.spots) else np.zeros(2)
+                reach = pick((1, 0), (0, 1), between(-1, 1, 2)) * np.full(2, unit * spread(0.7, 5))
+                flaw = self.stencil([np.array([at - reach, at + reach])], unit * spread(0.03, 0.17))
+                mask = mask & ~flaw
+        paint(self.image, mask, colour)
+        if thickness > 4 and chance(0.12):  # an outline, or a hollow wall
+            core = grown(wall, -max(thickness * between(0.06, 0.25), 1))
+            inner = pick(self.paper, unlike(self.paper), unlike(self.paper))
+            paint(self.image, core, inner)
+            if np.abs(inner - self.paper).max() < 20:
+                self.either |= core
+        if layout.is_tiled and unit > 5 and chance(0.4):
+            rules = self.grid_lines(pick(1, max(unit * between(0.02, 0.14), 1)))
+            shade = pick(self.ink, self.paper, (self.ink + self.paper) / 2, self.faint(0.3))
+            paint(self.image, rules & pick(wall, ~wall, rules, rules), pick(shade, any_colour()))
+        elif layout.grid and thickness < unit / 3 and chance(0.08):  # a post at every corner
+            posts = np.array(np.meshgrid(*layout.grid)).reshape(2, -1, 1).transpose(1, 2, 0)
+            posts = self.stencil(posts, thickness + min(unit * between(0, 0.2), 4), True)
+            paint(self.image, posts & layout.inside, pick(self.ink, any_colour()))
+            layout.wall = wall | (posts & layout.inside)
+        if thickness > 3 and layout.grid and chance(0.08):  # a guide line across the doors
+            outline = layout.inside & ~grown(layout.inside, -1)
+            paint(self.image, outline, self.ink, between(0.3, 0.9))
+
+    def paint_relief(self):
+        """The shadows of walls that stand up, and their sides."""
+        wall, (height, width) = self.layout.wall, self.shape
+        shift, zoom = (
+            between(-0.3, 0.3, 2) * self.unit,
+            between(0, 0.5) * self.unit / max(self.shape),
+        )
+        sides = self.blank()
+        for part in np.linspace(0.2, 1, 5):
+            move = cv2.getRotationMatrix2D((width / 2, height / 2), 0, 1 - zoom * part)
+            move[:, 2] += shift * part
+            sides |= cv2.warpAffine(wall, move, (width, height), flags=cv2.INTER_NEAREST)
+        if chance(0.6):
+            shadow = cv2.GaussianBlur(sides, (0, 0), spread(0.02, 0.2) * self.unit + 0.3)
+            paint(self.image, shadow, BLACK, between(0.1, 0.5))
+        else:
+            paint(self.image, sides, pick(self.ink * between(0.3, 0.9), any_colour()), 0.85)
+            self.either |= sides & ~wall
+
+    def mark_colour(self, may_be_ink):
+        if may_be_ink and chance(0.5):
+            return self.ink
+        if self.layout.thickness < self.unit / 3 and chance(0.12):  # much like the walls
+            return self.ink + (vivid() - self.ink) * between(0.12, 0.4)
+        if chance(0.12):  # dull, dark, grey or white
+            return unlike(self.ink, self.paper, by=45)
+        return unlike(self.ink, self.paper, draw=vivid, by=60)
+
+    def mark(self, mask, colour):
+        if chance(0.12):
+            paint(self.image, grown(mask, max(self.unit / 25, 1)), pick(BLACK, WHITE, self.ink))
+        paint(self.image, mask, colour)
+        self.marks |= grown(mask, 1)
+
+    def paint_marks(self):
+        layout, unit = self.layout, self.unit
+        style = pick(*["none"] * 4, "token", "token", "arrow", "arrow", "caption", "figure", "bar")
+        for at, out, width in layout.doors:
+            across = out[::-1] * (1, -1) * width / 2
+            depth = max(min(layout.thickness, unit), unit / 2)
+            self.doors |= self.stencil([np.array([at - across / 2, at + across / 2])], depth)
+            self.mark_door(style, at, out, across)
+        if not len(layout.spots):
+            return
+        count = pick(0, 0, 0, 1, 2, 2) if len(layout.doors) > 1 else pick(0, 1, 2, 2, 2, 2, 3, 5)
+        style, size = pick(*["token"] * 7, "cell", "cell", "letter", "figure"), spread(0.25, 1.05)
+        for n in range(count):
+            at = pick(
+                pick(*layout.spots), layout.spots[[0, -1, min(1, len(layout.spots) - 1)][n % 3]]
+            )
+            self.mark_floor(style if chance(0.85) else "token", at, size * between(0.85, 1.15))
+        if chance(0.05):
+            at = between(0, 1, 2) * self.shape[::-1]
+            dot = props.token(self.shape, at, unit * between(0.4, 1), ["disc"])
+            if not (dot & layout.inside).any():
+                self.mark(dot, unlike(self.ink, self.paper, draw=vivid))
+
+    def mark_floor(self, style, at, size):
+        unit = self.unit
+        if style == "cell" and self.layout.grid:
+            side = unit + self.layout.thickness * (not self.layout.is_tiled) * pick(0, 0, 0.5)
+            self.mark(self.stencil([at[None]], side, True), self.mark_colour(False))
+            if chance(0.2):
+                paint(self.image, text(self.shape, at, pick(*"SEGAB"), unit * 0.8), any_colour())
+        elif style == "letter":
+            word = pick(*"SEGABFX", pick(*CAPTIONS))
+            height = unit * between(0.7, 1.1) / max(len(word) / 2.2, 1)
+            self.mark(text(self.shape, at, word, height), self.mark_colour(True))
+        elif style == "figure":
+            self.marks |= props.figure(self.image, at, unit * between(0.6, 1.15))
+        else:
+            size = max(unit * size * (1.5 if chance(0.08) else 1), 2)
+            at = at + between(-1, 1, 2) * max(unit - size, 0) * pick(0, 0.45)
+            if chance(0.12):  # put there by hand, and so partly on a wall
+                at = at + between(-0.3, 0.3, 2) * unit
+            is_dot = size < 0.7 * unit and self.layout.thickness < unit / 4 and chance(0.3)
+            self.mark(props.token(self.shape, at, size), self.mark_colour(is_dot))
+
+    def mark_door(self, style, at, out, across):
+        unit, outside = self.unit, ~self.layout.inside
+        step = at + out * self.layout.thickness / 2
+        if style == "token":
+            at = at + out * unit * pick(0, 0, between(-0.7, 1.5))
+            mask = props.token(self.shape, at, max(unit * between(0.35, 1.1), 2))
+            self.mark(mask, self.mark_colour(False))
+        elif style == "bar":
+            width = max(self.layout.thickness * between(0.3, 1), 1.5)
+            bar = self.stencil([np.array([at - across, at + across])], width)
+            self.mark(bar & ~self.layout.wall, unlike(self.ink, self.paper, draw=vivid, by=110))
+        elif style == "arrow":
+            near = step + out * unit * between(-0.7, 0.7)
+            ends = [near, near + (out + rng.normal(0, pick(0, 0.3), 2)) * unit * between(0.8, 3)]
+            mask = props.arrow(self.shape, *ends[:: pick(1, -1)], unit * spread(0.22, 0.9))
+            self.mark(mask, self.mark_colour(True))
+        elif style == "caption":
+            word, height = pick(str.upper, str.title, str)(pick(*CAPTIONS)), unit * spread(0.5, 2.2)
+            reach = np.array([len(word) * 0.3, 0.5]) * height + unit * between(0.1, 0.8)
+            mask = text(self.shape, step + out * reach + across * between(-1, 1), word, height)
+            self.mark(mask & outside, self.mark_colour(True))
+        elif style == "figure":
+            size = unit * spread(1.2, 5)
+            self.marks |= props.figure(
+                self.image, step + out * size * between(0.4, 0.7), size, chance(0.4)
+            )
+        if style in ("caption", "token", "none") and chance(0.12):  # a loop that shuts the door
+            angles, depth = np.linspace(0, np.pi, 9)[:, None], unit * between(0.6, 2.2)
+            reach = 1 + self.layout.thickness / np.hypot(*across) / 2
+            cap = at + across * reach * np.cos(angles) + out * depth * np.sin(angles) ** 0.6
+            width = min(self.layout.thickness, unit / 4)
+            paint(self.image, self.stencil([np.nan_to_num(cap)], width) & outside, self.ink)
+
+    def paint_watermark(self):
+        colour, opacity = pick(WHITE, np.full(3, 128), any_colour()), between(0.08, 0.35)
+        size, turn, word = max(self.shape) * spread(0.04, 0.22), pick(0, 0, 35), props.words(1)
+        for _ in range(pick(1, 1, 5)):
+            at = between(0.15, 0.85, 2) * self.shape[::-1]
+            paint(self.image, text(self.shape, at, word, size, turn), colour, opacity)
+
+
+def _colours():
+    """Of the walls and of the floor."""
+    if chance(0.45):
+        return pick(BLACK, np.full(3, between(0, 90))), pick(WHITE, np.full(3, between(215, 255)))
+    paper = pick(WHITE, WHITE, BLACK, np.full(3, between(0, 60)), any_colour(), any_colour())
+    return unlike(paper, by=75), paper
