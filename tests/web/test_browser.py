@@ -252,6 +252,18 @@ def test_a_picture_in_doubt_offers_its_candidates(chromium_user, tmp_path):
     assert (saved == palette.ROUTE).all(axis=2).any()
 
 
+def test_a_doubted_place_is_ringed_until_the_walls_are_trusted(chromium_user):
+    user, file = chromium_user, io.BytesIO()
+    image = wayout.draw(wayout.generate(8, 8, seed=2))
+    image.paste((120, 120, 120), (0, image.height // 2 + 12, image.width, image.height // 2 + 16))
+    image.save(file, "PNG")
+    user.give("drop", "crossed.png", file.getvalue())
+    assert (user.result, user.count("#doubt:not([hidden])")) == ("Not sure", 1)
+    assert abs(user.tab.point("#doubt")[1] - user.tab.point("#stage")[1]) < 60  # on the grey line
+    user.click("#trust")
+    assert (user.result, user.count("#doubt:not([hidden])")) == ("No route", 0)
+
+
 def test_typed_text_is_refused_in_place_and_kept(chromium_user):
     user, page = chromium_user, chromium_user.tab.page
     user.click("[data-opens=typing]")

@@ -18,7 +18,9 @@ import pytest
 from PIL import Image
 
 import wayout
+from wayout.core.picture import PictureError
 from wayout.kernels import primitives
+from wayout.pictures.checking import CheckedPicture
 from wayout.search.methods import ALGORITHMS
 from wayout.web import history, scene, server
 from wayout.web.opening import Opener, blank
@@ -254,9 +256,39 @@ def test_a_graph_takes_its_ends_by_clicks(page):
     assert page.saved() == page.maze
 
 
-def test_a_picture_is_mended_and_saved_with_its_edits(page):
-    drawn = io.BytesIO()
-    wayout.draw(wayout.generate(6, 6, seed=2)).save(drawn, "PNG")
+@pytest.fixture
+def drawn():
+    file = io.BytesIO()
+    wayout.draw(wayout.generate(6, 6, seed=2)).save(file, "PNG")
+    return file
+
+
+def test_a_picture_of_a_grid_is_written_and_replayed_in_its_cells(page, drawn):
+    walls = wayout.generate(6, 6, seed=2).tiles[1:-1, 1:-1]
+    page.read(("drawn.png", drawn.getvalue()))
+    assert np.array_equal(wayout.parse(page.get("save?format=txt").text).tiles[1:-1, 1:-1], walls)
+    assert '"rows":6,' in page.get("replay?method=dfs").text
+    assert not page.read(cells="on")
+    assert np.array_equal(page.maze.tiles[1:-1, 1:-1], walls)
+
+
+def test_a_doubted_place_is_shown_until_the_walls_are_trusted(page, drawn, monkeypatch):
+    page.read(("drawn.png", drawn.getvalue()))
+    read = page.maze.tiles
+
+    def doubt(picture, walls, *_):
+        if walls is read:
+            raise PictureError("a wall or a gap; pass an option", picture, (30, 40))
+
+    monkeypatch.setattr(CheckedPicture, "check", doubt)
+    assert page.route() == {"doubt": "a wall or a gap", "place": [40.5, 30.5]}
+    page.post("trust")
+    assert page.route()["steps"]
+    page.post("undo")
+    assert "doubt" in page.route()
+
+
+def test_a_picture_is_mended_and_saved_with_its_edits(page, drawn):
     page.read(("drawn.png", drawn.getvalue()))
     assert Image.open(io.BytesIO(page.get("picture").data)).size == Image.open(drawn).size
     before, corridor = page.route(), page.sheet["picture"]["corridor"]

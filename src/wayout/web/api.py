@@ -145,6 +145,10 @@ def api(session: Session, opener: opening.Opener) -> Blueprint:
     def clear() -> Json:
         return change(lambda: history.add(session.document.cleared()))
 
+    @routes.post("/trust")
+    def trust() -> Json:
+        return change(lambda: history.add(session.document.trusted()))
+
     @routes.get("/route")
     def route() -> Json:
         return outcome(session, centred="centred" in request.args)
@@ -152,9 +156,10 @@ def api(session: Session, opener: opening.Opener) -> Blueprint:
     @routes.get("/replay")
     def replay() -> Response:
         with session.searching():
-            check_page_size(session.document.maze)
+            shown = session.in_cells()
+            check_page_size(shown.document.maze)
             methods = request.args.getlist("method")[: MAX_SEARCHES + 1]
-            searches = Replay(*map(session.explore, methods), title=session.document.origin.name)
+            searches = Replay(*map(shown.explore, methods), title=shown.document.origin.name)
         html = page(searches).encode(errors="replace")
         return Response(html, headers={"Content-Security-Policy": _REPLAY_POLICY})
 
@@ -164,7 +169,8 @@ def api(session: Session, opener: opening.Opener) -> Blueprint:
         if extension not in (*FORMATS, "txt"):
             abort(400, "there is no such format")
         with session.searching():
-            maze, found = session.finished(), session.route() if "route" in request.args else None
+            saved = session.in_cells() if extension in ("txt", "csv") else session
+            maze, found = saved.finished(), saved.route() if "route" in request.args else None
         with tempfile.TemporaryDirectory() as folder:
             wayout.write(maze, path := Path(folder, f"maze.{extension}"), found)
             return send_file(io.BytesIO(path.read_bytes()), None, True, path.name)

@@ -11,7 +11,7 @@ from wayout.core.graph import Graph
 from wayout.core.grids import Cell, size_text
 from wayout.core.maze import Maze
 from wayout.core.open_steps import tails_of
-from wayout.core.picture import Picture
+from wayout.core.picture import Picture, PictureError
 from wayout.core.reading import annotated, picture_of
 from wayout.core.tilings import NOWHERE, Points, Square
 from wayout.drawing import palette
@@ -83,8 +83,8 @@ class Document:
         check_size(maze.tiles.shape, isinstance(maze.tiling, Square))
         try:
             note = maze.ends.note
-        except MazeError as doubt:  # its remedy names options, and the page has a better one
-            note = str(doubt).partition("; ")[0]
+        except MazeError as doubt:
+            note = cause_of(doubt)
         starts, goals = marks_of(maze, None)[:2]
         origin = Origin(name, maze, is_read, (*maze.notes, *filter(None, [note])))
         return cls(origin, maze, starts[0] if starts else None, goals)
@@ -167,6 +167,26 @@ class Document:
             maze = with_thin_walls(maze, pairs, standing=False)
         return replace(self, maze=maze)
 
+    def trusted(self) -> Self:
+        """With the walls as they were read: the reader does not doubt a maze that was changed."""
+        maze = self.maze
+        if isinstance(maze, Graph):
+            return self
+        return replace(self, maze=maze.with_cells(maze.blocked, maze.costs))
+
+    def in_cells(self) -> Self | None:
+        """A picture as the square grid that it shows, if it shows one and has not been edited."""
+        if not self.origin.picture or self.maze is not self.origin.maze:
+            return None
+        from wayout.pictures.cells import in_cells
+
+        maze = self.finished()
+        assert isinstance(maze, Maze)
+        try:
+            return self.of(in_cells(maze), self.origin.name)
+        except PictureError:
+            return None
+
     def finished(self) -> Maze | Graph[Any]:
         """The maze to save or replay: with its ends, and with the edits painted on its picture."""
         maze, picture, original = self.maze, self.origin.picture, self.origin.maze
@@ -185,6 +205,11 @@ class Document:
         for end in ends:
             cells = cells[(cells != end).any(axis=1)]
         return cells
+
+
+def cause_of(doubt: MazeError) -> str:
+    """A reader's doubt without its remedy, which names options where the page has tools."""
+    return str(doubt).partition("; ")[0]
 
 
 def check_size(shape: tuple[int, ...], is_square: bool) -> None:

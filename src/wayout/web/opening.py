@@ -18,9 +18,9 @@ Files = dict[str, bytes]
 
 _READ_OPTIONS = (
     "wall", "start_symbol", "goal_symbol", "costs", "sides",
-    "tiling", "wrap", "graph", "directed", "unknown",
+    "tiling", "wrap", "graph", "directed", "unknown", "cells",
 )  # fmt: skip
-_CHECKBOXES = {"costs", "wrap", "graph", "directed"}
+_CHECKBOXES = {"costs", "wrap", "graph", "directed", "cells"}
 
 
 class Opener:

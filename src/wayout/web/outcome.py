@@ -8,12 +8,13 @@ import numpy as np
 
 from wayout.core.graph import Graph
 from wayout.core.maze import Maze
+from wayout.core.picture import PictureError
 from wayout.core.route import GraphRoute, Route
 from wayout.core.tilings import Points
 from wayout.drawing.marks import marks_of
 from wayout.errors import GaveUpError, MazeError
 from wayout.replay.scenery import centre_line
-from wayout.web.document import Document
+from wayout.web.document import Document, cause_of
 from wayout.web.scene import Json
 from wayout.web.session import Session
 
@@ -29,6 +30,9 @@ def outcome(session: Session, centred: bool = False) -> Json:
             answer: Json = {"seconds": time.perf_counter() - began}
         except GaveUpError as error:
             route, answer = None, {"gaveUp": str(error)}
+        except PictureError as error:
+            place = error.place and document.points([error.place])[0].tolist()
+            return {"doubt": cause_of(error), "place": place}
         except MazeError as error:
             return {"error": str(error)}
         if session.method != "auto" and document.size <= _MOST_TINTED:

@@ -78,7 +78,9 @@ def _sheet(origin: Origin) -> Json:
     facts, arrays = cell_data(maze)
     sheet |= {"caption": size} | facts | packed(**arrays)
     if picture:
-        candidates = tiling.middles(np.array(picture.openings).reshape(-1, 2))
+        candidates = tiling.middles(
+            np.array([one.cell for one in picture.candidates]).reshape(-1, 2)
+        )
         sheet["picture"] = {"corridor": picture.corridor, "candidates": candidates.tolist()}
     if isinstance(tiling, Cube):
         firsts = np.arange(maze.shape[0])[:, None] * (1, 0, 0)

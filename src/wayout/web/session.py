@@ -111,6 +111,14 @@ class Session:
         maze: Any = document.finished()
         return wayout.explore(maze, document.start, list(document.goals), method, *self._rules)
 
+    def in_cells(self) -> "Session":
+        """The same work on a picture's own cells, where it has them: better to watch or to read."""
+        if not (document := self.document.in_cells()):
+            return self
+        session = Session(document)
+        session.method = self.method
+        return session
+
     def finished(self) -> Maze | Graph[Any]:
         """The maze to save, with the chosen moves where a file can hold those."""
         maze, moves = self.document.finished(), self._rules.moves

@@ -63,6 +63,7 @@ class Page {
     on("undo", "click", () => this.send("undo"));
     on("redo", "click", () => this.send("redo"));
     on("clear", "click", () => this.send("clear"));
+    on("trust", "click", () => this.send("trust"));
     on("dismiss", "click", () => this.showAlert());
     on("zoom", "click", ({ target }) => this.stage.view.press(target.closest("button")?.dataset.key ?? ""));
     // Another tab may have changed the maze.
@@ -159,7 +160,7 @@ class Page {
   }
 
   showOutcome(outcome) {
-    const { steps, cost, seconds, visited, gaveUp, error, searching } = outcome;
+    const { steps, cost, seconds, visited, gaveUp, doubt, error, searching } = outcome;
     this.stage.showOutcome(outcome);
     const facts = [
       cost !== steps && `cost ${cost.toLocaleString("en", { maximumSignificantDigits: 6 })}`,
@@ -170,13 +171,22 @@ class Page {
       !this.hasEnds ? ["asking", `Click the ${this.stage.ends[0] ? "goal" : "start"}`, ""]
       : searching ? ["searching", "Searching…", ""]
       : error ? ["refused", "No answer", ""]
+      : doubt ? ["refused", "Not sure", "Mend the ringed place"]
       : gaveUp ? ["refused", "Gave up", facts]
       : steps !== undefined ? ["found", count(steps, "step"), facts]
       : ["none", "No route", facts];
     element("outcome").dataset.outcome = this.outcome = kind;
     element("result").textContent = result;
     element("detail").textContent = detail;
-    element("refusal").textContent = sentence(gaveUp ?? error ?? "");
+    this.showRefusal(doubt ?? gaveUp ?? error, Boolean(doubt));
+  }
+
+  /** Say why there is no route to show. The reader's doubt comes with the walls as it read them. */
+  showRefusal(message, isDoubt) {
+    element("refusal").hidden = !message;
+    element("refusal").querySelector("p").textContent = sentence(message ?? "");
+    element("trust").hidden = !isDoubt;
+    if (isDoubt && !element("understood").checked) element("understood").click();
   }
 
   showBusy(isBusy) {

@@ -107,7 +107,9 @@ export class Stage {
     pen.restore();
   }
 
-  showOutcome({ line, visited }) {
+  showOutcome({ line, visited, place }) {
+    Object.assign(element("doubt"), { point: place, hidden: !place });
+    if (place) this.placeMarks();
     this.outcome = { line: line && floatsOf(line), visited };
     this.paintOverlay();
   }
