@@ -45,7 +45,6 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--maps", type=Path, help="a folder of Moving AI .map and .map.scen files")
-    parser.add_argument("--chart", type=Path, help="draw the ratios in this .svg or .png file")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
@@ -61,10 +60,6 @@ def main() -> int:
         for row in rows(options.maps) if inspect.signature(rows).parameters else rows():
             print(line(row), flush=True)
             results[part].append(row)
-    if options.chart:
-        from chart import draw_chart
-
-        draw_chart(results, options.chart)
     return int(any(row.missed for rows in results.values() for row in rows))
 
 

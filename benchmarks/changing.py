@@ -30,7 +30,7 @@ def rows(folder=None) -> Iterator[Row]:
     yield _edit_and_near_query()
     yield from _fields()
     yield from _smooth(
-        one for one in chosen if not one.name.startswith(("maze", "ran", "roo", "8"))
+        one for one in chosen if not one.name.startswith(("maze", "random", "rooms", "8room", "32room"))
     )
 
 
