@@ -1,5 +1,6 @@
 """Games and robots: maps that change, one query on a bare array, fields and smooth routes."""
 
+import re
 import statistics
 from collections.abc import Iterator
 
@@ -29,9 +30,7 @@ def rows(folder=None) -> Iterator[Row]:
         yield Row.mean(f"{job}, geometric mean", found, mean)
     yield _edit_and_near_query()
     yield from _fields()
-    yield from _smooth(
-        one for one in chosen if not one.name.startswith(("maze", "random", "rooms", "8room", "32room"))
-    )
+    yield from _smooth(one for one in chosen if not re.search("maze|random|room", one.name))
 
 
 def _flipping(grid, queries):

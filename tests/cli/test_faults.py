@@ -118,7 +118,7 @@ def test_light_jobs_load_nothing_heavy(command, arguments):
     done = shell(f"wayout {arguments}", PYTHONPROFILEIMPORTTIME="1", WAYOUT_KERNELS="")
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"numba", "scipy", "cv2", "PIL", "rich"}
+    assert not loaded & {"numba", "scipy", "cv2", "PIL", "rich", "pydyf", "llvmlite"}
 
 
 def test_version_help_and_completion(command):

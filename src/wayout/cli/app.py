@@ -1,5 +1,6 @@
 """The `wayout` command, and the exit status for each way that it can end."""
 
+import importlib
 import os
 import signal
 import sys
@@ -8,24 +9,28 @@ from typing import NoReturn
 import click
 
 from wayout.cli import console
-from wayout.cli.book import book
-from wayout.cli.check import check
-from wayout.cli.convert import convert
-from wayout.cli.distances import distances
-from wayout.cli.explore import explore
-from wayout.cli.generate import generate
-from wayout.cli.measure import measure
-from wayout.cli.open import open_page
-from wayout.cli.routes import routes
-from wayout.cli.solve import solve
 from wayout.errors import MazeError
 
 BAD_INPUT = 2
 INTERNAL_ERROR = 70
 INTERRUPTED = 130
 
+_COMMANDS = "solve open check generate book measure explore routes distances convert"
+
+
+class _LazyGroup(click.Group):
+    """Each command is in the module of its name, which is loaded only when it is asked for."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            return None
+        values = vars(importlib.import_module(f"wayout.cli.{cmd_name}")).values()
+        return next(value for value in values if isinstance(value, click.Command))
+
 
 @click.group(
+    cls=_LazyGroup,
+    commands=dict.fromkeys(_COMMANDS.split()),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit status: 0 solved, 1 no route, 2 bad input or usage.",
 )
@@ -37,21 +42,6 @@ def app() -> None:
     wayout solve maze.jpg -o solved.png
     wayout generate 10x20 | wayout solve -
     """
-
-
-for command in (
-    solve,
-    open_page,
-    check,
-    generate,
-    book,
-    measure,
-    explore,
-    routes,
-    distances,
-    convert,
-):
-    app.add_command(command)
 
 
 def main() -> NoReturn:

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pydyf
 from numpy.typing import ArrayLike
 
 from wayout.core.maze import Maze
@@ -52,6 +51,8 @@ class Page:
 
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
+        import pydyf
+
         self.content = pydyf.Stream()
         self.content.set_matrix(1, 0, 0, -1, 0, height)
 
@@ -93,6 +94,8 @@ class Page:
         content.fill()
         # Invisible type in the same place stands for the text, so that it can be found and copied.
         content.push_state()
+        import pydyf
+
         actual = pydyf.Dictionary({"ActualText": pydyf.String(letters.text)})
         content.stream.append(b"/Span " + actual.data + b" BDC")
         content.set_text_rendering(_INVISIBLE)
@@ -143,6 +146,8 @@ def pdf(maze: Maze, route: Shown = None, *, distances: ArrayLike | None = None) 
 
 def document(pages: Iterable[Page], title: str) -> bytes:
     """The pages as one file."""
+    import pydyf
+
     whole = pydyf.PDF()
     whole.info["Title"] = pydyf.String(title)
     # Every viewer and printer has Helvetica, so the file need not hold it.
