@@ -114,6 +114,20 @@ def test_a_terminal_tells_of_a_wall_follower_that_gave_up(command):
     assert lines[6][1].startswith("stack of")
 
 
+def test_a_picture_is_replayed_by_its_cells_where_it_has_them(command):
+    maze = wayout.generate(6, 8, seed=2)
+    wayout.write(maze, "squares.png")
+    status, output, notes = command("squares.png")
+    assert (status, output.splitlines()[:-1]) == (0, list(map(str, wayout.explore(maze))))
+    assert "6×8 cells" in notes
+    # The ends are pixels, as for solve.
+    assert "found (1, 2)\n" in command("squares.png --start 34,34 --goal 66,98")[1]
+    wayout.write(wayout.generate(4, seed=2, tiling="round"), "rings.png")
+    for line in ("squares.png --no-cells", "rings.png"):
+        assert command(f"{line} -o a.html")[0] == 0
+        assert "data:image/jpeg" in Path("a.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize(("option", "index"), [(1, 0), (8, 7), (-1, 7)])
 def test_a_step_is_counted_as_on_the_page(command, option, index):
     assert command(f"fork.txt --step {option} -o a.png")[0] == 0

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
-from wayout.cli import console, options
+from wayout.cli import options
+from wayout.cli.source import as_cells
 from wayout.core.graph import Graph
-from wayout.core.maze import Maze
-from wayout.core.reading import picture_of
 from wayout.formats import FORMATS, dumps, write
 from wayout.formats.writing import is_for_people
 
@@ -34,19 +33,8 @@ def convert(
     if isinstance(maze, Graph):
         format = format or (None if output else "json")
     elif source.reading["cells"] is None and is_for_people(output, format):
-        maze = _in_cells(maze)
+        maze = as_cells(maze)
     if output:
         write(maze, output, format=format, footer=footer)
     else:
         print(dumps(maze, format=format, footer=footer), end="")
-
-
-def _in_cells(maze: Maze) -> Maze:
-    """A drawing or a photo as its cells, since its pixels would make no readable text."""
-    if not (picture := picture_of(maze)) or picture.is_bitmap:
-        return maze
-    from wayout.pictures.cells import in_cells
-
-    maze = in_cells(maze)
-    console.note(maze.notes[-1])
-    return maze

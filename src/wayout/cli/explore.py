@@ -1,5 +1,6 @@
 """`wayout explore`."""
 
+import contextlib
 from pathlib import Path
 from typing import Any
 
@@ -7,8 +8,10 @@ import click
 
 import wayout
 from wayout.cli import console, options
+from wayout.cli.source import as_cells
 from wayout.core.maze import Maze
 from wayout.core.moves import Corners
+from wayout.core.picture import PictureError
 from wayout.errors import GaveUpError, MazeError
 from wayout.search.methods import ALGORITHMS, Algorithm
 
@@ -52,6 +55,8 @@ def explore(
     if step is not None and not output:
         raise MazeError("--step draws one step to a file; add -o step.png")
     maze, methods = source.load_any(output), tuple(dict.fromkeys(methods))
+    if isinstance(maze, Maze) and source.reading["cells"] is None:
+        maze = _in_cells_if_any(maze)
     start, goals = source.ends_in(maze)
     # What cannot be shown is refused before it is searched.
     stage = None
@@ -79,6 +84,15 @@ def explore(
     if all(search.has_missed for search in searches):
         raise GaveUpError("the wall follower gave up; add --method tremaux to see a route")
     return 0 if any(search.route for search in searches) else console.NO_ROUTE
+
+
+def _in_cells_if_any(maze: Maze) -> Maze:
+    """A picture as its cells, among which a search can be followed, unless no grid fits it."""
+    # Links and wrapping were given for its pixels, and so are ends that are still to be named.
+    if all(maze.marks) and not (maze.links or maze.tiling.wrap):
+        with contextlib.suppress(PictureError):
+            return as_cells(maze)
+    return maze
 
 
 def _index(step: int, length: int) -> int:

@@ -9,6 +9,7 @@ from wayout.cli import console
 from wayout.core.graph import Graph
 from wayout.core.grids import Cell, Link
 from wayout.core.maze import Maze
+from wayout.core.reading import picture_of
 from wayout.errors import MazeError
 from wayout.formats import read
 
@@ -82,6 +83,17 @@ class Source(NamedTuple):
             return path.is_file() and path.samefile("/dev/stdin" if self.file == "-" else self.file)
         except OSError:
             return False
+
+
+def as_cells(maze: Maze) -> Maze:
+    """A drawing or a photo as its cells, with a note. Any other maze stays as it is."""
+    if not (picture := picture_of(maze)) or picture.is_bitmap:
+        return maze
+    from wayout.pictures.cells import in_cells
+
+    maze = in_cells(maze)
+    console.note(maze.notes[-1])
+    return maze
 
 
 def note_ends(maze: Maze) -> None:
