@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import numpy as np
@@ -52,7 +53,7 @@ def test_what_pandas_writes(rows, cols, separator):
     grid = np.zeros((rows, cols), int)
     grid[0, 1:-1] = 1
     table = [["", *range(cols)], *([n, *row] for n, row in enumerate(grid.tolist()))]
-    for first in (0, 1)[: 1 + (cols not in (1, 2, 4))]:
+    for first in (0, 1)[: 1 + (cols > 4)]:
         text = "\n".join(separator.join(map(str, row[first:])) for row in table)
         assert parse(text) == Maze(grid)
 
@@ -65,12 +66,68 @@ def test_a_first_row_that_may_be_a_heading_or_cells_is_asked_about(separator):
     assert parse(text, start_symbol=2, goal_symbol=3).marks == ((0, 2), ((0, 3),))
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("S,,1,/1,,1,/,,G,", (3, 3), (3, 4)),
+        ("S, , 1, /, , G, ", (2, 3), (2, 4)),
+        ("#,#,#,#/,,#,#/#,#,#,#/,,,", (3, 4), (4, 4)),
+        ("0,1/0,0/1,0", (3, 2), None),
+        ("3,2/0,0/1,0/0,0", (3, 2), (4, 2)),
+    ],
+)
+def test_a_size_settles_which_rows_and_columns_are_cells(text, first, second, separator):
+    text = lines(text).replace(",", separator)
+    with pytest.raises(MazeError) as refusal:
+        parse(text)
+    sizes = re.findall(r"(\d)x(\d)", str(refusal.value))
+    assert [tuple(map(int, size)) for size in sizes] == [*filter(None, (first, second))]
+    if "write it as" in str(refusal.value):
+        assert parse("3x2" + text[3:]).shape == first
+        first = second
+    for shape in filter(None, (first, second)):
+        assert parse("{}x{}\n".format(*shape) + text).shape == shape
+
+
+def test_a_lone_2_in_the_first_row_may_be_a_mark():
+    with pytest.raises(MazeError, match=r"line 1 may be cells.*pass --goal-symbol 2,"):
+        parse("0,1,2\n0,0,0")
+
+
+def test_a_written_table_that_begins_like_a_heading_reads_back():
+    maze = Maze([[0, 1], [0, 0], [1, 0]])
+    assert parse(wayout.dumps(maze, format="csv")) == maze
+
+
 @pytest.mark.parametrize(
     ("text", "options", "shape"),
     [
         ("0,1,2,3/2,1,0,3", {}, (1, 4)),
         ("0,1,2/0,0,3", {}, (2, 3)),
         ("0,1,2/0,0,0", {"goal_symbol": 2}, (2, 3)),
+        ("0,1/.,#/.,.", {}, (2, 2)),
+        ("0,1,2/S,1,G/0,0,0", {}, (2, 3)),
+        ("2x3/0,1,2/0,1,0/0,0,0", {}, (2, 3)),
+        (",0,1,2,/0,S,1,,/1,,,G,", {}, (2, 3)),
+        (",0,1,2/0,S,1,/1,,G,", {}, (2, 3)),
+        ("S,1, / ,G, ", {}, (2, 3)),
+        ("2,2/1,1/1,1", {"costs": True}, (3, 2)),
+        ("A maze of mine//PW/TW/..", {}, (3, 2)),
+        (".PWW/TWWW/....", {}, (3, 4)),
+        ("3 3/   /   /## ", {}, (3, 3)),
+        ("Level one/WTW/P..", {}, (2, 3)),
+        (" x  S/x  xx/ xx x/x F  ", {}, (4, 5)),
+        ("2/3/..W/TWP", {}, (2, 3)),
+        ("N=2 M=5/x xxS/x xxF", {}, (2, 5)),
+        ("..P/.../.../WWT/S = start", {}, (4, 3)),
+        ("##A   /  B   /### # ", {}, (3, 6)),
+        ('import sys/m = ["## ", "G #", "S##", "   "]', {}, (4, 3)),
+        ("    /S   /E   /*** ", {}, (4, 4)),
+        ("迷宫/00/10/10", {}, (3, 2)),
+        ("4/3/   /   /## /  #", {}, (4, 3)),
+        (" ##  / # # /     / S#G#", {}, (4, 5)),
+        ("char m[][2] = {{'S', '-'}, {'#', 'E'}}; void f(int a) { g(a, 1); }", {}, (2, 2)),
         ("a,b,c/0,1,0/0,0,0", {}, (2, 3)),
         ("c0,c1/0,1/0,0", {}, (2, 2)),
         (",0,1,2,/0,0,1,0,/1,0,0,0,", {}, (2, 3)),
@@ -144,6 +201,59 @@ def test_ends_that_may_be_x_and_y():
 def test_an_end_that_is_not_understood_is_not_replaced_by_a_corner():
     with pytest.raises(MazeError, match="--start and --goal"):
         wayout.solve(parse(json.dumps({"maze": GRID, "start": 12, "end": "north door"})))
+
+
+@pytest.mark.parametrize("keys", ["sx sy gx gy", "sX sY eX eY", "s_col s_row t_col t_row"])
+def test_short_keys_name_the_ends(keys):
+    document = dict(zip(keys.split(), [3, 1, 7, 3], strict=True), maze=GRID)
+    assert parse(json.dumps(document)).marks == ((1, 3), ((3, 7),))
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"sx": 3, "sy": 1},
+        {"x1": 3, "y1": 1, "x2": 7, "y2": 3},
+        {"from": 12, "to": "34"},
+        {"points": [[1, 3], [3, 7]]},
+        {"query": [1, 3, 3, 7]},
+        {"things": [{"kind": "hero", "x": 3, "y": 1}]},
+        {"meta": {"first door": [1, 3]}},
+        {"start": [1, 1], "cheese": {"x": 7, "y": 3}},
+    ],
+    ids=str,
+)
+def test_numbers_that_may_be_ends_are_not_passed_over(keys):
+    maze = parse(json.dumps({"maze": GRID} | keys))
+    with pytest.raises(MazeError, match="--start and --goal"):
+        wayout.solve(maze)
+    assert wayout.solve(maze.with_ends((1, 1), (5, 7))).steps == 22
+    assert wayout.solve(parse(json.dumps({"maze": ROWS} | keys))).steps == 22
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"n": 7, "m": 9, "level": 3},
+        {"id": 4, "seed": 1, "cellSize": 20, "wall": 1, "path": 0, "solved": False},
+        {"taille": [9, 7], "year": 2024, "ratio": 0.5},
+        {"start": {"x": 1, "y": 1}, "level": 2},
+    ],
+    ids=str,
+)
+def test_numbers_that_are_no_ends(keys):
+    assert wayout.solve(parse(json.dumps({"maze": GRID} | keys))).steps == 22
+
+
+@pytest.mark.parametrize("names", ["int sx = 3, sy = 1;", "x0: 3\ny0: 1"])
+def test_coordinates_in_code_are_not_passed_over(names):
+    with pytest.raises(MazeError, match="--start and --goal"):
+        wayout.solve(parse(f"{names}\nmaze = {GRID}"))
+
+
+def test_the_arguments_of_a_call_are_no_maze():
+    with pytest.raises(MazeError):
+        parse("class A {\n  void f(int a) { g(a, 1); }\n}")
 
 
 def test_two_positions_under_any_names_are_the_ends():

@@ -204,3 +204,15 @@ def test_a_small_maze_in_any_style_is_read_right_or_refused(layout):
         assert symbols[2] == symbols[1] or ends == {maze.start, *maze.goals}, text
         right += 1
     assert right > 0.6 * ROUNDS
+
+
+@pytest.mark.parametrize("text", ["..#/..D", "0,1,0/0,0,9"])
+def test_a_lone_symbol_in_the_last_corner_is_the_goal(text):
+    assert parse(text.replace("/", "\n")).marks == (None, ((1, 2),))
+
+
+def test_scattered_tiles_in_a_blank_field_are_walls_but_a_road_is_not():
+    assert steps(".M.../.M.M./...M./MM.../...M.") == 8
+    for text in ("MMM../..M../..M../..MM./...MM", ".M.../...../...M./...../....."):
+        with pytest.raises(MazeError, match="--wall"):
+            steps(text)

@@ -127,7 +127,7 @@ def _refuse_weighted_pairs(unlisted: list[Any], lists: Any) -> None:
 
 def _weight(edge: Any) -> Any:
     """A number itself, or the weight among NetworkX's attributes; the least of parallel edges."""
-    if not isinstance(edge, Mapping):
+    if type(edge) is float or not isinstance(edge, Mapping):  # the first test is far quicker
         return edge
     if edge and all(isinstance(parallel, Mapping) for parallel in edge.values()):
         return min(parallel.get("weight", 1) for parallel in edge.values())

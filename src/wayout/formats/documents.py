@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from wayout.core.graph import Graph
-from wayout.core.grids import check_shape
+from wayout.core.grids import Cell, check_shape
 from wayout.core.maze import Maze
 from wayout.errors import MazeError
 from wayout.formats.graphs import graph_in
@@ -48,11 +48,18 @@ _LONG_ROW = r"\[[-+\w\s.,]{200}"
 _LARGE = 100_000  # characters
 _LONGEST_LITERAL = 2_000_000  # Python's parser takes seconds and gigabytes for more
 _DEEPEST = 4
+_MOST_STRAYS = 8  # items of a list that show whether it holds positions
 _MAZE_KEYS = r"^$|\b(?:maze|grid|map|board|labyrinth?|layout|matrix|cells|tiles|data)$"
 _OTHER_KEYS = (
     rf"\b(?:{START_WORDS}|{GOAL_WORDS}|path|solution|solved|route|visited|moves|colou?r)s?$"
 )
 _ONE_WORD = r"(?!size|shape|dim|origin|offset|scale|version|maze|grid)[a-z]+(?: pos\w*)?"
+_NO_END_KEYS = (  # the usual names of numbers that place nothing
+    r"\b(?:size|shape|dim\w*|width|height|rows|cols|columns|offset|scale|version|seed|id|"
+    r"difficulty|count|steps|length|cost|score|time|walls?|obstacles?|blocked|blocks|floor|empty|"
+    r"free|open|path|solution|route|visited|moves|directions|colou?rs?|legend)\b"
+)
+_SHORT_KEY = r"([segtf]) ?([xyrc]|row|col)"  # as in `sx` and `gy`
 _PIXEL_KEYS = r"\b(?:cell|tile|wall|path|screen|window|canvas|image) (?:size|width|height)"
 
 
@@ -152,12 +159,35 @@ def _other_places(entries: Entries) -> list[Place]:
     return [place for place in map(place_in, values) if place and len(place.numbers) == 2]
 
 
+def _spelt_out(entries: Entries) -> Entries:
+    """With `start x` for `sx`, if a goal is given likewise. Alone, it may be a size or a scale."""
+    keys = {words: key for words in entries if (key := re.fullmatch(_SHORT_KEY, words))}
+    roles = {key[1] for key in keys.values()}
+    if len(roles) != 2 or "s" not in roles:
+        return entries
+    names = {w: f"{'start' if key[1] == 's' else 'goal'} {key[2]}" for w, key in keys.items()}
+    return {names.get(words, words): value for words, value in entries.items()}
+
+
+def _strays(entries: Entries) -> Iterator[Cell]:
+    """The whole numbers and the positions, alone or in lists, that their keys do not explain."""
+    for words, value in entries.items():
+        if words and not re.search(_NO_END_KEYS, words):
+            is_list = isinstance(value, list | tuple) and not place_in(value)
+            for item in value[:_MOST_STRAYS] if is_list else [value]:
+                if place := place_in(item):
+                    yield place.numbers
+                elif place := place_in([item, 0]):  # one whole number, however it is written
+                    yield place.numbers[:1]
+
+
 def _header(entries: Entries, height: int | None = None) -> Header:
     """The size and the ends that the keys give, for a grid with that many rows."""
+    entries = _spelt_out(entries)
     starts, goals = _places(entries, f"{START_WORDS}|initial|player"), _places(entries, GOAL_WORDS)
     others = [] if starts or goals else _other_places(entries)
     if len(others) == 2:  # such as `from` and `to`, in whatever language
-        starts, goals, others = others[:1], others[1:], []
+        starts, goals = others[:1], others[1:]
     orders = ROW_FIRST if any(place.is_named for place in starts + goals) else EITHER
     size = None if _under(entries, "size") else _size(entries)  # that may count anything
     if size and size[0] != size[1] == height:  # it is `maze[x][y]`
@@ -165,10 +195,12 @@ def _header(entries: Entries, height: int | None = None) -> Header:
     start = starts[0].numbers if starts else None
     ends = tuple(goal.numbers for goal in goals)
     roles = (START_WORDS, starts), (GOAL_WORDS, goals)
-    is_unclear = any(others) or any(
-        not places and any(_under(entries, words)) for words, places in roles
-    )
-    return Header([size] if size else [], start, ends, orders, is_unclear=is_unclear, is_index=True)
+    is_unclear = any(not places and any(_under(entries, words)) for words, places in roles)
+    known = [place.numbers for place in starts + goals]
+    known += [(number,) for numbers in known for number in numbers]
+    strays = [] if starts and goals else [s for s in _strays(entries) if s not in known]
+    sizes = [size] if size else []
+    return Header(sizes, start, ends, orders, is_unclear=is_unclear, strays=strays, is_index=True)
 
 
 def _read_entries(entries: Entries, options: ReadOptions) -> Maze:
@@ -183,13 +215,12 @@ def _read_entries(entries: Entries, options: ReadOptions) -> Maze:
         raise MazeError(f"there are grids under {quoted(rivals)}; keep one maze in each file")
     rows = found[rivals[0]]
     first = rows[0][0] if rows[0] else ""
+    keys = {words: value for words, value in entries.items() if words != rivals[0]}
 
     if isinstance(first, Mapping):
         width = len(rows[0]) if len(rows) > 1 and len(set(map(len, rows))) == 1 else None
-        return read_records(
-            [cell for row in rows for cell in row], width, _header(entries), options
-        )
-    header = _header(entries, len(rows))
+        return read_records([cell for row in rows for cell in row], width, _header(keys), options)
+    header = _header(keys, len(rows))
     if all(isinstance(row, str) for row in rows):
         is_rectangle = len(set(map(len, rows))) == 1 and not all(map(is_blank, rows))
         lines = list(range(1, len(rows) + 1))

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import dropwhile, pairwise
+from operator import itemgetter
 from typing import Any
 
 from wayout.core.graph import Graph
@@ -17,6 +18,7 @@ from wayout.formats.symbols.symbol_grid import FLOORS, number_in, quoted, symbol
 from wayout.formats.text.delimited import fields_of
 from wayout.formats.text.surroundings import has_words
 
+Row = tuple[str, ...]  # unlike lists, these cost the garbage collector next to nothing
 Edges = dict[str, Sequence[Any]]  # two nodes and perhaps a weight, under their place in the file
 
 _HEAD = 4096  # characters that show whether a text lists edges
@@ -96,7 +98,7 @@ def _adjacency(mapping: Any, is_sure: bool) -> dict[Any, Any] | None:
 def _is_node(value: Any, may_be_tuple: bool = False) -> bool:
     if isinstance(value, tuple):
         return may_be_tuple and all(map(_is_node, value))
-    return isinstance(value, str | int | float)
+    return isinstance(value, (str, int, float))
 
 
 def _namer(nodes: Iterable[Any]) -> Callable[[Any], Any]:
@@ -136,35 +138,46 @@ def _lines(text: str) -> dict[str, str]:
     }
 
 
-def _rows(lines: dict[str, str]) -> dict[str, list[str]]:
+def _rows(lines: dict[str, str]) -> dict[str, Row]:
     """The fields of each line, parted by the separator that most lines have."""
     sample = [line.rstrip(" \t,;") for line in [*lines.values()][:100]]
     marks = (mark for mark in "\t;," if 2 * sum(mark in line for line in sample) > len(sample))
     separator = next(marks, " ")
     rows = {}
     for place, line in lines.items():
-        line = re.sub(_ARROW, separator, re.sub(_NETWORKX_DATA, r"\1", line)).rstrip(" \t,;")
-        rows[place] = [field.strip().strip('"') for field in fields_of(line, separator)]
+        if "-" in line or "{" in line:
+            line = re.sub(_ARROW, separator, re.sub(_NETWORKX_DATA, r"\1", line))
+        fields = fields_of(line.rstrip(" \t,;"), separator)
+        rows[place] = tuple([field.strip().strip('"') for field in fields])
     return rows
 
 
-def _without_captions(rows: dict[str, list[str]]) -> Edges:
+def _without_captions(rows: dict[str, Row]) -> Edges:
     """The edges, without the titles and the heading above them, or a row of totals below."""
     items = [*rows.items()]
     if items[1:] and re.fullmatch(r"(?i)(?:grand )?(?:totals?|sum):?", total := items[-1][1][0]):
         del items[len(items) - all(total not in row for _, row in items[:-1]) :]
     if count := _heading([row for _, row in items]):
         names = items[count - 1][1]
-        return {place: _edge(dict(zip(names, row, strict=False))) for place, row in items[count:]}
+        columns = [*map(names.index, _edge(dict(zip(names, names, strict=True))))]
+        is_known, pick = len(columns) == min(len(names), 3), itemgetter(*columns)
+        return {
+            place: pick(row)
+            if is_known and len(row) == len(names)
+            else _edge(dict(zip(names, row, strict=False)))
+            for place, row in items[count:]
+        }
     if items and _is_count(*(row for _, row in items)):
         return dict(items[1:])
     # A title has words where a weight would be, and names no node.
+    if items and _weight(items[0][1]) is not None:
+        return dict(items)
     nodes = {name for _, row in items if _weight(row) is not None for name in row[:2]}
     edges = dropwhile(lambda item: nodes and nodes.isdisjoint(item[1]), items)
     return dict(edges)
 
 
-def _heading(rows: list[list[str]]) -> int:
+def _heading(rows: list[Row]) -> int:
     """How many rows there are up to one that names the columns; 0 if none does."""
     for count, row in enumerate(rows[:100], 1):
         names = [name.lower() for name in row]
@@ -184,12 +197,13 @@ def _heading(rows: list[list[str]]) -> int:
     return 0
 
 
-def _are_edges(rows: list[list[str]]) -> bool:
+def _are_edges(rows: list[Row]) -> bool:
     """Whether most rows join names that are neither numbers nor tiles."""
     edges = [row for row in rows if _weight(row) is not None]
     names = [name for row in edges for name in row[:2]]
     is_named = all(name[:1].isalpha() and number_in(symbol_of(name)) is None for name in names)
-    is_joined = len(set(names) - _TILES) > 1 and len(set(names)) < len(names)
+    is_named &= not any("=" in name for name in names)  # as in the size `N=7 M=9`
+    is_joined = len({n for n in names if not {*n} <= _TILES}) > 1 and len(set(names)) < len(names)
     is_simple = all(row[0] != row[1] for row in edges if len(row[0]) == 1)
     # Among words, another kind of line is a title or a slip. Among letters it suggests tiles.
     are_words = 2 * sum(map(has_words, names)) > len(names)
@@ -197,9 +211,9 @@ def _are_edges(rows: list[list[str]]) -> bool:
     return are_enough and is_named and is_joined and is_simple
 
 
-def _is_count(first: Sequence[str], *edges: Sequence[str]) -> bool:
+def _is_count(first: Row, *edges: Row) -> bool:
     """Whether the first line gives the number of nodes and of edges, as contest problems do."""
-    if first[1:] != [str(len(edges))] or not first[0].isdecimal():
+    if first[1:] != (str(len(edges)),) or not first[0].isdecimal():
         return False
     return float(first[0]) >= len({name for edge in edges for name in edge[:2]}) > 0
 
@@ -221,14 +235,16 @@ def _check_names(edges: Edges) -> None:
 def _number(value: Any) -> float | None:
     """A comma is a decimal point, unless it could as well part thousands."""
     text = str(value)
-    return number_in(text if re.search(r",\d{3}$", text) else text.replace(",", "."))
+    is_decimal = "," in text and not re.search(r",\d{3}$", text)
+    return number_in(text.replace(",", ".") if is_decimal else text)
 
 
 def _weight(edge: Sequence[Any]) -> float | None:
     """The weight of two nodes and perhaps a number; None for anything else."""
-    if len(edge) not in (2, 3) or not all(_is_node(end, True) and end != "" for end in edge[:2]):
+    if len(edge) not in (2, 3) or "" in edge[:2]:
         return None
-    weight = _number((*edge, 1)[2])
+    are_nodes = _is_node(edge[0], True) and _is_node(edge[1], True)
+    weight = _number((*edge, 1)[2]) if are_nodes else None
     return weight if weight is not None and weight >= 0 else None
 
 
@@ -242,10 +258,12 @@ def _graph(edges: Edges, directed: bool) -> Graph[Any]:
             raise MazeError(
                 f"{place} is no edge; give two nodes, and perhaps a weight such as 1250.5"
             )
-        ends = name(edge[0]), name(edge[1])
-        for tail, head in [ends] if directed else [ends, ends[::-1]]:
-            others = adjacency.setdefault(tail, {})
-            others[head] = min(weight, others.get(head, math.inf))
+        tail, head = name(edge[0]), name(edge[1])
+        others = adjacency.setdefault(tail, {})
+        if weight <= others.get(head, math.inf):
+            others[head] = weight
+            if not directed:
+                adjacency.setdefault(head, {})[tail] = weight
     lengths = {len(edge): place for place, edge in reversed(edges.items())}
     log = logging.getLogger("wayout")
     if len(lengths) > 1:

@@ -56,7 +56,8 @@ def plain(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     for character, replacement in _INVISIBLE.items():
-        text = text.replace(character, replacement)
+        if character in text:  # several times quicker than replacing nothing
+            text = text.replace(character, replacement)
     if re.search("[\uff01-\uff5e]", text[:_GLANCE]):
         text = text.translate(_FULL_WIDTH)
     return text

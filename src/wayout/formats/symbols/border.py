@@ -15,6 +15,7 @@ from wayout.core.reading import annotated
 _SMALLEST_CARVED = 5  # with fewer rows or columns, obstacles often look like corridors
 # Corridors take up about half of what is inside an outer wall, and obstacles seldom as much.
 _LEAST_FLOOR, _DENSE = 0.35, 0.5
+_FEWEST_OBSTACLES = 0.15  # fewer may be things to collect
 _SOLID = 0.75  # even thick walls seldom fill so much
 _IN_ONE_PIECE = 0.9  # the rest may be sealed rooms
 
@@ -39,6 +40,13 @@ def is_carved(walls: Mask) -> bool:
     if floor.mean() < _LEAST_FLOOR or not reaches_each_side or len(ends.openings(floor)) <= 2:
         return False
     return largest_share(Maze(walls)) >= _IN_ONE_PIECE
+
+
+def are_obstacles(walls: Mask) -> bool:
+    """Whether these tiles lie apart in a field that is in one piece, so that they are no road."""
+    if min(walls.shape) < _SMALLEST_CARVED or not _FEWEST_OBSTACLES < _share(walls) < _DENSE:
+        return False
+    return largest_share(Maze(~walls)) < _DENSE and largest_share(Maze(walls)) >= _IN_ONE_PIECE
 
 
 def largest_share(maze: Maze) -> float:

@@ -30,6 +30,9 @@ _ANY_POSITION = rf"(?im)\b(?:ROLE)(?:[ _]?(?:{_FILLER}))?(?: *[:=][^\w\n]*+[a-z]
 _LABELLED_PAIR = (
     rf"(?!.*, (?:19|20)\d\d$)[^\W\d_][^\d:=]{{0,20}}[ :=]\s*+{_PAIR}\s*+"  # but no date
 )
+_COORDINATE = (  # as in `sx = 1` and `y0: 5`, but not a step such as `dx`
+    r"(?i)\b(?:[segtfp]_?(?:[xyrc]|row|col)|[xyrc]_?[012])\b[\"' ]*+[:=] *+(\d{1,9})\b(?!\.\d)"
+)
 _TWO_AT_ONCE = rf"\b(\w{{1,20}}), *+(\w{{1,20}}) *+= *+({_PAIR}), *+({_PAIR})"  # start, end = ...
 _FROM_TO = rf"(?i)\bfrom ({_PAIR}) to ({_PAIR})"
 _GOAL_ABOVE_START = rf"(?im)^[^\w\n]*+(?:{GOAL_WORDS})\W*\n[^\w\n]*+(?:{START_WORDS})[^\w\n]*+$"
@@ -50,7 +53,7 @@ class Header(NamedTuple):
     notes: tuple[str, ...] = ()  # on the headings of a table
     starts_below: bool = False
     is_unclear: bool = False  # whether it names an end in a form that is not understood
-    lone_pair: Cell = ()  # under an unknown name: the size, or else one of the ends
+    strays: Sequence[Cell] = ()  # numbers and pairs under unknown names, which may place an end
     stretch: int = 1  # how many characters of a row make a cell
     is_index: bool = False  # whether the positions stand beside nested lists, as if to index them
 
@@ -79,7 +82,9 @@ def header_in(captions: Sequence[str], labels: Sequence[Label] = ()) -> Header:
     if unnamed and re.search(_ANY_POSITION.replace("ROLE", unnamed), text):
         return header._replace(is_unclear=True)
     if len(pairs) == 1 and not any(named):
-        return header._replace(lone_pair=_integers(pairs[0]))
+        return header._replace(strays=[_integers(pairs[0])])
+    if unnamed:
+        header = header._replace(strays=[(int(n),) for n in re.findall(_COORDINATE, text)])
     starts, goals = (_named_positions(found) if found else () for found in named)
     orders = ROW_FIRST if any(_first_axis(found) for found in named if found) else ()
     return header._replace(start=starts[0] if starts else None, goals=goals, orders=orders)
@@ -96,7 +101,7 @@ def apply_header(maze: Maze, header: Header) -> Maze:
     size, rest = _take_size([number for line in lines for number in line], maze, header.stretch)
     if all(maze.marks):
         return maze
-    if header.is_unclear or header.lone_pair not in ((), maze.shape, maze.shape[::-1]):
+    if header.is_unclear or _may_be_ends(header.strays, maze):
         return annotated(maze, doubt=f"the file gives its ends in an unknown form; {_ASK}")
     if not (header.start or header.goals):
         if len(rest) == 4 or (size and len(rest) == 2):
@@ -110,6 +115,13 @@ def apply_header(maze: Maze, header: Header) -> Maze:
     is_oblong = size and size[0] != size[1]
     by_size = ((size[0] > size[1]) != (maze.shape[0] > maze.shape[1]),) if is_oblong else EITHER
     return _with_ends(maze, header._replace(orders=header.orders or by_size))
+
+
+def _may_be_ends(strays: Sequence[Cell], maze: Maze) -> bool:
+    """Whether two of the numbers are not the size, and are small enough to count cells."""
+    sizes = maze.shape, maze.shape[::-1], maze.shape[:1], maze.shape[1:]
+    small = (stray for stray in strays if stray not in sizes and max(stray) <= maze.blocked.size)
+    return sum(map(len, small)) > 1
 
 
 def _named_positions(found: re.Match[str]) -> tuple[Cell, ...]:

@@ -98,6 +98,10 @@ def wall_symbols(grid: Grid, options: ReadOptions) -> set[str]:
     for wall, floor in permutations(pair, 2):
         if {wall} != usual and _is_outer_wall(grid, wall, floor, usual, options):
             return {wall}
+    if not usual and len(blanks := _BLANKS.intersection(pair)) == 1:
+        (other,) = {*pair} - blanks
+        if other not in FLOORS | {"\ufffd"} and border.are_obstacles(grid.mask([other])):
+            return {other}
     return usual or next((group for group in groups if group != {"@"}), set())
 
 
@@ -193,12 +197,18 @@ def _possible_marks(grid: Grid, others: set[str]) -> tuple[set[str], set[str]]:
 
 
 def _add_lone_goal(marks: EndMarks, grid: Grid, spare: set[str], walls: Mask) -> None:
-    """One rare symbol is the goal, if the outer wall has one other opening to start from."""
-    if (
-        len(places := grid.find(spare)) == 1
-        and is_enclosed(walls)
-        and len({*openings(walls)} - {*places}) == 1
-    ):
+    """One rare symbol is the goal, if the outer wall has one other opening to start from.
+
+    With no outer wall, it is the goal if it stands in the corner where routes usually end.
+    """
+    if len(places := grid.find(spare)) != 1:
+        return
+    if is_enclosed(walls):
+        is_goal = len({*openings(walls)} - {*places}) == 1
+    else:
+        is_last = places[0] == (walls.shape[0] - 1, walls.shape[1] - 1)
+        is_goal = is_last and len(min(spare)) == 1 and bool(walls.any()) and not walls[0, 0]
+    if is_goal:
         marks.goals, marks.symbols = places, spare
         marks.notes.append(f"took {quoted(spare)} for the goal")
 

@@ -16,6 +16,7 @@ from wayout.formats.text.surroundings import Page, is_blank
 
 _GLANCE = 400  # characters of a row that show what its fields are like
 _MOST_SYMBOLS = 4  # wall, floor, start and goal: a row or a column with more is a heading
+_SMALLEST_FRAME = 5  # a smaller ring of walls with a gap may be an obstacle
 
 
 def fields_of(row: str, separator: str) -> list[str]:
@@ -50,10 +51,14 @@ def cells_only(page: Page, separator: str, options: ReadOptions) -> Page:
     if separator == "|" and all(row.strip().startswith("|") for row in page.sample()):
         page = page._replace(rows=[row.strip()[1:].removesuffix("|") for row in page.rows])
     filled = page.kept([index for index, row in enumerate(page.rows) if row.strip(" ")])
-    if headless := _without_headings(filled, separator, options):
-        page = filled = headless
+    headless = _without_headings(filled, separator, options)
+    page = headless or page
     if _has_empty_floor(page, separator):
-        return headless or _without_margins(filled, separator)
+        if not headless:
+            return _without_margins(filled, separator)
+        if _end_in(separator, filled.rows):  # the heading too, so the last column has no name
+            return page._replace(rows=[row.rpartition(separator)[0] for row in page.rows])
+        return page
     # A size will show whether a blank line parts two mazes, or two tables of walls.
     page = page.without_blanks(is_whole=sum(map(len, page.header.numbers)) == 2)
     page = page._replace(rows=[row.strip(" \t" + separator) for row in page.rows])
@@ -89,6 +94,12 @@ def _has_empty_floor(page: Page, separator: str) -> bool:
     return len(common) < 2 and not has_floor(tiles)
 
 
+def _end_in(separator: str, rows: list[str]) -> bool:
+    """Whether nothing follows the last separator of any row, but the space that follows each."""
+    is_padded = any(re.search(f"[{separator}] [^{separator}]", row) for row in rows)
+    return all(row.endswith((separator, separator + " " * is_padded)) for row in rows)
+
+
 def _without_margins(page: Page, separator: str) -> Page:
     """Drop the empty rows and columns around an outer wall. Without one they are floor."""
     table = [fields_of(row, separator) for row in page.rows]
@@ -96,10 +107,28 @@ def _without_margins(page: Page, separator: str) -> Page:
     filled = characters(initials, max(map(len, table))) != ord(" ")
     rows, cols = (np.flatnonzero(filled.any(axis=axis)).tolist() or [0] for axis in (1, 0))
     box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    if min(filled[box].shape) < 3 or not is_nearly_all_wall(border_of(filled[box])):
+    if min(filled[box].shape) > 2 and is_nearly_all_wall(border_of(filled[box])):
+        is_sure = min(filled[box].shape) >= _SMALLEST_FRAME or border_of(filled[box]).all()
+    elif _end_in(separator, page.rows):
+        box, is_sure = np.s_[0 : len(table), 0:-1], False
+    else:
         return page
+    if filled[box].shape == filled.shape or _has_size(page, *filled.shape):
+        return page
+    if not (is_sure or _has_size(page, *filled[box].shape)):
+        without, whole = ("{}x{}".format(*cells.shape) for cells in (filled[box], filled))
+        raise MazeError(
+            "the empty cells along the edge may be padding or floor; "
+            f"above the table put the line {without} if they are padding, or else {whole}"
+        )
     texts = [separator.join(row[box[1]]) for row in table[box[0]]]
     return page._replace(rows=texts, lines=page.lines[box[0]])
+
+
+def _has_size(page: Page, rows: int, cols: int) -> bool:
+    """Whether the header begins with this size, in either order."""
+    numbers = [number for line in page.header.numbers for number in line]
+    return numbers[:2] in ([rows, cols], [cols, rows]) or numbers == [rows] == [cols]
 
 
 def _without_headings(page: Page, separator: str, options: ReadOptions) -> Page | None:
@@ -114,7 +143,7 @@ def _without_headings(page: Page, separator: str, options: ReadOptions) -> Page 
     is_heading = _is_count(columns) or _are_names(columns)
     if has_corner and is_heading and (cells := _unnumbered(body, separator)):
         return cells
-    if _is_heading(names, page.lines[first], body, options):
+    if _is_heading(names, page.lines[first], body, separator, options):
         note = f"took line {page.lines[first]} for the names of the columns"
         body = body._replace(header=body.header._replace(notes=(note,)))
         return (_unnumbered(body, separator) if _are_names(names) else None) or body
@@ -122,29 +151,47 @@ def _without_headings(page: Page, separator: str, options: ReadOptions) -> Page 
     return _unnumbered(page, separator) if is_tall else None
 
 
-def _is_heading(names: list[str], line: int, body: Page, options: ReadOptions) -> bool:
+def _is_heading(
+    names: list[str], line: int, body: Page, separator: str, options: ReadOptions
+) -> bool:
     """Whether a first row with no corner names the columns, though it might hold cells."""
     is_long = len(names) > _MOST_SYMBOLS
     if _are_names(names):
         is_alphabet = len(names) > 2 and ascii_lowercase.startswith("".join(names).lower())
         return is_long or is_alphabet or min(map(len, names)) > 1
+    height = sum(not is_blank(row) for row in body.rows)
+    is_size = sorted(names) == sorted(["2", str(height)]) and height > 1
+    if is_size and not body.header.numbers and (separator == " " or not options.costs):
+        raise MazeError(
+            f"line {line} may be the size or cells; if it is the size write it as {height}x2, "
+            f"or else put the line {height + 1}x2 above it"
+        )
     if len(names) < 2 or not _is_count(names):
         return False
     if options.costs:
         return names[0] == "0"  # as pandas counts
     if is_long or names[0] != "0":
         return is_long
-    # `0,1,2,3` may also be floor, wall, start and goal, unless the other rows have the marks.
-    below = set("".join(body.rows)) - set("01.,;|\t\"' ")
+    # `0,1,2,3` may also be floor, wall, start and goal, unless the other rows have their own.
+    ink = set("".join(body.rows))
+    below = ink - set("01.,;|\t\"' ")
     marks = set(names[2:]) - below
-    if len(names) == 2 or marks & set(options.symbols) or (marks, below) == ({"2"}, {"3"}):
+    if marks & set(options.symbols) or _has_size(body, height + 1, len(names)):
         return False
-    if len(marks) == 2 and not below:
-        raise MazeError(
-            f"line {line} may be cells or the names of the columns; if 2 and 3 mark the ends pass "
-            "--start-symbol 2 --goal-symbol 3, or else remove the line"
-        )
-    return True
+    if ink.isdisjoint("01") or _has_size(body, height, len(names)):
+        return True
+    if len(names) > 2 and len(below) > 1:
+        return True
+    is_pair = len(names) == 2 and (height == 1 or separator == " ")  # hardly from pandas
+    if is_pair or (marks, below) == ({"2"}, {"3"}):
+        return False
+    remedy = f"put the line {height + 1}x{len(names)} above it"
+    if marks and not below:
+        remedy = f"pass {'--start-symbol 2 ' * ('3' in marks)}--goal-symbol {names[-1]}"
+    raise MazeError(
+        f"line {line} may be cells or the names of the columns; "
+        f"if it is cells {remedy}, or else remove it"
+    )
 
 
 def _unnumbered(page: Page, separator: str) -> Page | None:

@@ -15,7 +15,7 @@ from wayout.formats.symbols.cells import read_floors
 from wayout.formats.symbols.header import Header, header_in
 from wayout.formats.symbols.symbol_grid import number_in, symbol_of
 from wayout.formats.text import read_page
-from wayout.formats.text.surroundings import Page, has_words
+from wayout.formats.text.surroundings import Page, has_words, is_blank
 from wayout.formats.text.tables import read_values
 
 _REACH = 1 << 16  # how far into a file its array begins, at the most
@@ -28,7 +28,8 @@ _TOKENS = rf"""(?x) (?=[\[\]{{}}()"']) (?:
     | (?P<values> [\[{{(] (?:[^\[\]{{}}()"']++|"[^"\n]?"|'[^'\n]?')*+ [\]}})] )
     | (?P<string> {_STRING} ) | (?P<open> [\[{{(] ) | (?P<close> [\]}})] ) )
 """
-_NO_VALUES = r""".\s*+.|\(["'] ?["']\)"""  # `[]`, or the argument of `split("")`
+_COMMA = re.compile(r",\s*+")
+_NO_VALUES = re.compile(r""".\s*+.|\(["'] ?["']\)""")  # `[]`, or the argument of `split("")`
 _SIGNS = r"""(?m)[\[{(]\|?\s*+(?:[-\d"'./#]|[Tt]rue|[Ff]alse|[A-Z]\s*+,|inf)|^[ \t-]*+["']"""
 _NEXT_FIELD = r"""[,;\t][ \t]*+[\w."']"""
 _LONG_STRING = r"""= *+r?(\"\"\"|'''|`)\\?"""
@@ -89,7 +90,8 @@ def find_array(text: str) -> CodeArray | None:
         if ";" in texts[0] or any("\n" in text for text in texts):
             texts = [text.replace(";", ",").replace("\n", " ") for text in texts]
         separator = "," if "," in texts[0] else " "
-    return CodeArray(Page(texts, lines, header), separator, floors, span)
+    is_quoted = not separator and len({*map(len, texts)}) == 1 and not all(map(is_blank, texts))
+    return CodeArray(Page(texts, lines, header, is_quoted), separator, floors, span)
 
 
 def read_code_array(array: CodeArray, options: ReadOptions, header: Header | None = None) -> Maze:
@@ -120,6 +122,22 @@ def _without_comments(text: str) -> str:
     return re.sub(pattern, lambda found: found[1] or "\n" * found[0].count("\n"), text)
 
 
+def _tokens(code: str) -> Iterator[tuple[str | None, int, int]]:
+    """The kind and the span of each bracket, string and row of values."""
+    search, end = re.compile(_TOKENS).search, 0
+    while token := search(code, end):
+        begin, end = token.span()
+        yield token.lastgroup, begin, end
+        # Rows are mostly of one length. Checking that is many times quicker than the pattern.
+        while token.lastgroup == "values" and (gap := _COMMA.match(code, end)):
+            row = code[gap.end() : gap.end() + token.end() - token.start()]
+            is_closed = row[:1] + row[-1:] == code[begin] + code[token.end() - 1]
+            if not is_closed or any(map(row[1:-1].__contains__, "[]{}()\"'")):
+                break
+            end = gap.end() + len(row)
+            yield "values", gap.end(), end
+
+
 def _pieces(code: str) -> _Piece:
     """The tree of a text's brackets, without the empty ones and those that only wrap a piece."""
     stack = [_Piece("", 0, len(code), "", [])]
@@ -130,18 +148,18 @@ def _pieces(code: str) -> _Piece:
         if group.parts:
             stack[-1].parts.append(group.parts[0] if is_wrapper else group)
 
-    for token in re.finditer(_TOKENS, code):
-        text = token[0][1:-1]
-        if token.lastgroup == "open" and len(stack) < _DEEPEST:
-            stack.append(_Piece(token[0], token.start(), -1, "", []))
-        elif token.lastgroup == "close" and len(stack) > 1:
-            close(token.end())
-        elif token.lastgroup == "values" and not re.fullmatch(_NO_VALUES, token[0]):
-            stack[-1].parts.append(_Piece(token[0][0], *token.span(), text, []))
-        elif token.lastgroup == "string" and len(text) > 1:
+    for kind, begin, end in _tokens(code):
+        text = code[begin + 1 : end - 1]
+        if kind == "open" and len(stack) < _DEEPEST:
+            stack.append(_Piece(code[begin], begin, -1, "", []))
+        elif kind == "close" and len(stack) > 1:
+            close(end)
+        elif kind == "values" and not _NO_VALUES.fullmatch(code, begin, end):
+            stack[-1].parts.append(_Piece(code[begin], begin, end, text, []))
+        elif kind == "string" and len(text) > 1:
             with contextlib.suppress(ValueError):
                 text = json.loads(f'"{text}"') if "\\" in text else text
-            stack[-1].parts.append(_Piece('"', *token.span(), text, []))
+            stack[-1].parts.append(_Piece('"', begin, end, text, []))
     while len(stack) > 1:
         close(-1)
     return stack[0]
@@ -221,8 +239,9 @@ def _is_table(rows: list[_Piece], is_bare: bool = False) -> bool:
     if rows[0].opener == '"':
         return len(rows) > 1
     is_narrow = len(_values(rows[0])) <= 2
-    are_positions = is_narrow and any(re.search(r"[2-9]|\d\d|-", row.text) for row in rows)
-    return not are_positions and not (is_bare and is_narrow and rows[0].opener == "(")
+    are_positions = is_narrow and any(re.search(r"[2-9]|\d\d|-\d", row.text) for row in rows)
+    are_arguments = rows[0].opener == "(" and ((is_bare and is_narrow) or len(rows) == 1)
+    return not (are_positions or are_arguments)
 
 
 def _length(rows: list[_Piece]) -> int:

@@ -31,6 +31,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _VALUE_WORDS = {"true", "false", "inf", "infinity", "nan"}
 _MARKUP = re.compile(r"""\s*(//|/\*|\*/|```|\"\"\"|'''|[\[\](){};,]+\s*$)""")
 _NUMBERS = re.compile(r"(?:[\d\s,;.:×*#=/()\[\]]|(?<=\d)-(?=\d)|[A-Za-z](?=[ :=]*\d))+")
+_SIZE = re.compile(r"[1-9]\d?(?:[x ][1-9]\d?)?\s*")
 _PADDED_SIZE = r"(?!\W*0\W+1\b).*[2-9].*[,;\t] *$"  # as in `7,9,,,`, but no heading `0,1,2,`
 _RULE = re.compile(r"\s*([-=~*_#─═])\1{2,}\s*")
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}\s*")
@@ -126,8 +127,9 @@ def _tile_letters(lines: list[str], options: ReadOptions) -> str:
     text = "\n".join(map(_glance, lines))
     ink = Counter(re.sub(r"\s", "", text))
     common = [symbol for symbol, count in ink.items() if count >= max(_TILE_SHARE * ink.total(), 8)]
-    words = _LETTERS.findall(text) if len(set(map(len, lines))) == 1 < len(lines) else []
-    pairs = [word for word in words if len(word) == 2]
+    stacked = (f"{a} {b}" for a, b in pairwise(map(_glance, lines)) if len(a) == len(b))
+    pairs = [word for word in _LETTERS.findall(" ".join(stacked)) if len(word) == 2]
+    pairs = [*filter(str.isascii, pairs)]  # elsewhere, two letters often make a title
     return "".join([*common, *pairs, *(symbol for symbol in options.symbols if len(symbol) == 1)])
 
 
@@ -153,6 +155,7 @@ class _Model:
     """A row of the commonest width, by which other lines are judged."""
 
     def __init__(self, lines: dict[int, str]) -> None:
+        lines = _without_size(lines)
         widths = {index: _width(line) for index, line in lines.items()}
         tally = Counter(widths.values())
         self.width = max(tally, key=lambda width: abs(width) * tally[width] ** 2)
@@ -162,6 +165,7 @@ class _Model:
         self.right = len(lines[self.index].rstrip())
         drawn = (lines[index] for index in typical if not _UNDERLINE.fullmatch(lines[index]))
         self.alphabet = set("".join(map(_glance, drawn)))
+        self.is_scant = min(len(lines), len(self.alphabet)) == 1  # hardly a maze by itself
         self.separators = _separators(lines[self.index])
         self.has_digits = any(map(str.isdigit, self.alphabet))
 
@@ -184,8 +188,9 @@ class _Model:
         if _width(line) != self.width:
             foreign = [c for c in _glance(line) if c.isalpha() and c not in self.alphabet]
             return share >= _LETTERED_ROW and len(foreign) <= 1
-        is_one_word = " " not in cells and (cells[0] in self.alphabet or share > _WORD_OF_TILES)
-        return share >= _LETTERED_ROW or is_one_word
+        fits = cells[0] in self.alphabet or share > _WORD_OF_TILES or self.is_scant
+        has_no_vowel = re.fullmatch(r"(?i)[b-df-hj-np-tv-xz]+", cells)
+        return share >= _LETTERED_ROW or bool(has_no_vowel) or (fits and " " not in cells)
 
     def unlabelled(self, line: str, number: int) -> tuple[str, list[Label]]:
         """A row without the words that stick out to its left or right, and those words."""
@@ -205,6 +210,8 @@ class _Model:
             return False
         if not self.has_digits or line.lstrip().startswith("#"):
             return self._share(line) < (0.5 if any(map(str.isalpha, line)) else 1)
+        if "x" in line and self.separators and _SIZE.fullmatch(line):
+            return True
         is_padded = not is_footer and re.match(_PADDED_SIZE, line)
         if _separators(line) == self.separators > 0 and not is_padded:
             return False  # a row whose floor is left empty, or a heading
@@ -218,6 +225,17 @@ class _Model:
         """How much of a line's ink is of the symbols in such rows."""
         ink = [c for c in _glance(line) if c not in _SPACING]
         return sum(c in self.alphabet for c in ink) / max(len(ink), 1)
+
+
+def _without_size(lines: dict[int, str]) -> dict[int, str]:
+    """In a tiny maze, or one whose floor is blank, the size could pass for the commonest row."""
+    sizes = {index: lines[index] for index in [*lines][:2] if _SIZE.fullmatch(lines[index])}
+    others = {index: line for index, line in lines.items() if index not in sizes}
+    size, rest = "".join(sizes.values()), "".join(map(_glance, others.values()))
+    if "x" in size:
+        return others if _separators(rest) else lines
+    is_apart = " " in rest or len(size) < max(map(len, others.values()), default=0)
+    return others if is_apart and size.strip("01") and not re.search(r"\d", rest) else lines
 
 
 def _trim(
@@ -239,6 +257,7 @@ def _trim(
             elif _RULE.fullmatch(line):
                 is_apart = place + 1 < len(edge) and not edge[place + 1]
                 fits = abs(len(line.rstrip()) - model.right) <= 1
+                fits |= len(line) == len(lines[model.index])
                 is_part = fits or (not is_apart and line.strip()[0] in model.alphabet)
                 if is_part and (is_footer or not _underlines_title(lines, top + place, model)):
                     return place

@@ -62,12 +62,14 @@ def _is_framed(page: Page) -> bool:
     """Whether there is an outer wall, so that the space around it is no part of the maze."""
     rows = [row for row in page.rows if row and not row.isspace()]
     left = min(map(indent_of, rows))
-    right = sorted(len(row.rstrip()) for row in rows)[len(rows) // 2]
+    # A mark may stick out, but a few rows cannot show that.
+    right = sorted(len(row.rstrip()) for row in rows)[len(rows) // 2 if len(rows) > 3 else -1]
     top, bottom = (row.ljust(right)[left:right] for row in (rows[0], rows[-1]))
     if top[1::2].isspace() and bottom[1::2].isspace():  # a space follows each cell
         top, bottom = top[::2], bottom[::2]
     sides = [row[left] + (row[right - 1 : right] or " ") for row in rows[1:-1]]
-    border = "".join([top, *sides, bottom])
+    inside = page.rows[page.rows.index(rows[0]) : -page.rows[::-1].index(rows[-1]) - 1]
+    border = "".join([top, *sides, bottom, *("  " for row in inside if row == " " * len(rows[0]))])
     if not left and bottom.count(" ") > 1 and not is_mostly_wall([tile != " " for tile in bottom]):
         return False
     return min(len(rows), len(top)) > 2 and _is_solid(border)
