@@ -203,3 +203,14 @@ def test_water_joins_water_and_not_land():
 def test_the_examples(command, capsys, name, last_words):
     runpy.run_path(str(Path("examples", f"{name}.py")))
     assert last_words in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_solve_many_with_cells_to_avoid():
+    pairs = [((0, 0), (0, 2)), ((0, 1), (0, 2)), ((1, 0), (1, 2))]
+    routes = Solver(np.zeros((2, 3))).solve_many(pairs, avoid=[(0, 1)])
+    assert [route.steps for route in routes] == [4, 1, 2]
+
+
+def test_solve_many_on_a_graph():
+    routes = wayout.solve_many({1: [2], 2: [3]}, [(1, 3), (3, 1)])
+    assert [route and route.nodes for route in routes] == [[1, 2, 3], None]

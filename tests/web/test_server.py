@@ -10,6 +10,7 @@ import threading
 import urllib.request
 import webbrowser
 import zlib
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
@@ -397,7 +398,8 @@ def test_a_change_stops_the_search_that_it_supersedes(page, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends Ctrl-C as a signal")
 def test_the_command_serves_until_it_is_interrupted():
     line = [sys.executable, "-m", "wayout", "open", EXAMPLES / "thin.txt", "--no-browser"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         try:
             address = process.stdout.readline().strip()
             assert address.startswith("http://127.0.0.1:")

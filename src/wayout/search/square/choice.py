@@ -67,6 +67,7 @@ class Preparation:
         self._board, self.is_finished = board, False
         self._price = max(board.size * _FIRST_PRICE_PER_CELL, _LEAST_PRICE)
         self._work = self._steps = self._queries = 0.0
+        self._subgoals = 0  # once they have been counted
         self._asked: set[bytes] = set()
 
     def is_due(self, quick: QuickPath | None, route: Route) -> bool:
@@ -117,13 +118,14 @@ class Preparation:
         """The first preparation, if that promises less work than the queries take now."""
         board = self._board
         if has_plain_corners(board) and work_per_step > _WORK_WITH_CORRIDORS:
-            graph = CornerGraph(board)
-            clutter = 0 if isinstance(quick, Lattice) else graph.size / board.size
+            graph = None if self._subgoals else CornerGraph(board)
+            self._subgoals = graph.size if graph else self._subgoals
+            clutter = 0 if isinstance(quick, Lattice) else self._subgoals / board.size
             is_open = isinstance(quick, JumpPointSearch) and work_per_step < _WORK_WITH_LANDMARKS
-            least = _WORK_PER_SUBGOAL * graph.size if is_open else 0
+            least = _WORK_PER_SUBGOAL * self._subgoals if is_open else 0
             if work_per_step > _WORK_WITH_SUBGOALS * clutter and work_per_query > least:
                 quick.desks.clear()
-                if graph.link():
+                if (graph := graph or CornerGraph(board)).link():
                     return Subgoals(board, graph)
         if work_per_step < _WORK_WITH_LANDMARKS:
             return None

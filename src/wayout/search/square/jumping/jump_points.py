@@ -29,7 +29,7 @@ from wayout.search.square.layouts import STEPS
 from wayout.search.square.quick_path import QuickPath, add_leg, for_each_query
 
 # A diagonal is queued after this many steps, so that one that leads astray is followed no further.
-_DIAGONAL_STEPS = 8
+_DIAGONAL_STEPS = 32
 
 _MOST_JUMPS = 4 + 4 * (2 * _DIAGONAL_STEPS + 1) + 1
 
