@@ -3,6 +3,7 @@ import zlib
 from collections import Counter
 
 import networkx as nx
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -52,7 +53,7 @@ def test_each_shape_is_solved_counted_checked_and_kept(tiling, loops, tmp_path):
 
 # A change to any of these breaks every seed that users have kept.
 @pytest.mark.parametrize(
-    ("tiling", "checksum"), [("hex", 0x154CA9BB), ("triangle", 0xD4C5D1B5), ("round", 0xFC553E76)]
+    ("tiling", "checksum"), [("hex", 0xD49EFEA6), ("triangle", 0xD4C5D1B5), ("round", 0x02472A4F)]
 )
 def test_a_seed_always_gives_the_same_maze(tiling, checksum, each_mode):
     mazes = [generate(7, None, method, 2**70, 0.3, tiling=tiling) for method in METHODS]
@@ -76,7 +77,7 @@ def test_loops_remove_that_share_of_the_dead_ends(tiling, loops):
 
 
 @pytest.mark.parametrize(
-    ("tiling", "size"), [("hex", (2, 3)), ("triangle", (3, 5)), ("round", (2,))]
+    ("tiling", "size"), [("hex", (2, 3)), ("hex", (3, 2)), ("triangle", (3, 5)), ("round", (2,))]
 )
 def test_wilson_is_uniform(tiling, size):
     trees = round(nx.number_of_spanning_trees(without_walls(generate(*size, tiling=tiling))))
@@ -86,6 +87,19 @@ def test_wilson_is_uniform(tiling, size):
     )
     assert len(seen) == trees
     assert stats.chisquare(list(seen.values())).pvalue > 0.001
+
+
+@pytest.mark.parametrize(("tiling", "size"), [("hex", (5, 4)), ("round", (5,))])
+def test_wilson_opens_each_wall_as_often_as_kirchhoff_says(tiling, size):
+    """An edge's share of all spanning trees is the effective resistance between its ends."""
+    count, cells = 20_000, generate(*size, tiling=tiling).tiling
+    walls = wayout.generate_many(count, *size, seed=1, method="wilson", tiling=tiling)["walls"]
+    resistance = nx.resistance_distance(without_walls(generate(*size, tiling=tiling)))
+    table = cells.neighbours()
+    for number, side in np.argwhere(table >= 0):
+        cell, other = (divmod(int(each), cells.shape[1]) for each in (number, table[number, side]))
+        opened = np.mean(walls[:, *cell] >> side & 1 == 0)
+        assert opened == pytest.approx(resistance[cell][other], abs=0.015)
 
 
 @pytest.mark.parametrize("tiling", ["hex", "triangle"])

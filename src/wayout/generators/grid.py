@@ -35,6 +35,7 @@ class Grid(NamedTuple):
     # If present, the first row counts the changes. Each has a row: a cell and its side, the
     # cell beyond and its side, and whether the wall was opened.
     log: Any
+    is_whole: bool = True  # no outline has cut a cell away
 
 
 class Batch(NamedTuple):
@@ -62,9 +63,11 @@ def grid_of(tiling: Tiling, inside: Mask | None = None) -> Grid:
         offsets = ((table - np.arange(cols, dtype=np.int32)[:, None]) * exists).ravel()
     sides, choices = fixed(tiling.sides), _CHOICES[tiling.sides > 4]
     grid = Grid(tiling.size, cols, sides, inner.ravel(), shifts, offsets, choices, _NO_LOG)
-    if inside is not None:
-        _cut_out(grid.size, grid, inside.ravel())
-    return grid
+    if inside is None:
+        return grid
+    cells = np.count_nonzero(grid.inner)
+    _cut_out(grid.size, grid, inside.ravel())
+    return grid._replace(is_whole=bool(np.count_nonzero(grid.inner) == cells))
 
 
 @kernel
@@ -124,9 +127,9 @@ def side_back(grid: Grid, cell: int, side: int, other: int) -> int:
     if grid.sides % 2 == 0:
         half = grid.sides // 2
         return side + (half if side < half else -half)
-    back = 0
-    for each in range(grid.sides):  # round cells
-        back += each * (neighbour(grid, other, each) == cell)
+    back = side ^ 2 if side < 4 else 1  # round cells face as squares do, except where rings split
+    while neighbour(grid, other, back) != cell:
+        back = (back + 1) % grid.sides
     return back
 
 
@@ -184,7 +187,8 @@ def breadth_first(grid: Grid, walls: Any, steps: Any, queue: Any, count: int) ->
     """Count the steps to each cell that is UNREACHED, from the `count` cells in the queue.
 
     Return the length of the queue, which then lists the cells from the nearest to the farthest.
-    It needs one place to spare.
+    It needs one place to spare. The searches of `wayout.search` need a board for each maze, which
+    takes longer to lay out than a small maze of a batch takes to make and to solve.
     """
     head = 0
     while head < count:
