@@ -41,10 +41,11 @@ def frames(
 ) -> list[Image.Image]:
     """A picture of each of these steps, which are in rising order."""
     zoom = _SLIDE_ZOOM if as_slides else 1
-    if replay.construction is not None:
-        stills = (_building(replay.construction, number, replay.ends, zoom) for number in numbers)
+    side = zoom * _SIDES[len(replay.searches) or 1]
+    scenery = Scenery(check_cells(replay.maze), replay.ends, side)
+    if (making := replay.construction) is not None:
+        stills = (_building(making, number, scenery, replay.ends, zoom) for number in numbers)
         return [_side_by_side((panel,), zoom * _GAP) for panel in stills]
-    scenery = Scenery(check_cells(replay.maze), replay.ends, zoom * _SIDES[len(replay.searches)])
     films = [
         _panels(search, in_ascii(heading), scenery, numbers, zoom)
         for search, heading in zip(replay.searches, replay.headings, strict=True)
@@ -81,9 +82,11 @@ def _panels(
         yield _captioned(image, heading, lines, tally(search, search[-1]), zoom)
 
 
-def _building(construction: Construction, number: int, ends: Marks, zoom: int) -> Image.Image:
+def _building(
+    construction: Construction, number: int, scenery: Scenery, ends: Marks, zoom: int
+) -> Image.Image:
     maze, shading, counters, story = still(construction, number)
-    scenery = Scenery(maze, ends, zoom * _SIDES[1])
+    scenery.set_walls(maze, ends)
     pooled = shading._replace(levels=shading.levels[:: scenery.pool, :: scenery.pool])
     image = scenery.tinted(pooled)
     draw_marks(image, ends, scenery.layout, shrunk=scenery.shrunk)

@@ -42,15 +42,21 @@ class Scenery:
         # Walls and corridors often alternate, and an odd factor would turn that into moiré.
         self.shrunk = 2 * round(max(layout.size) / side / 2 - 0.2) or 1
         self.pool = math.ceil(self.shrunk / layout.pitch)
+        self._strength = min(max(side / longest / _SOLID_PITCH, _PALEST_WALL), 1)
+        self._cover: Image.Image | None = None
         if picture := backdrop_of(maze):
-            self._image, self._cover = picture.resize(layout.size).reduce(self.shrunk), None
+            self._image = picture.resize(layout.size).reduce(self.shrunk)
         else:
-            strength = min(max(side / longest / _SOLID_PITCH, _PALEST_WALL), 1)
-            self._image = self._walls(ends, strength)
-            ground, wall = max(ground_of(maze)), max(palette.WALL)
-            blue = self._image.getchannel("B")
-            self._cover = blue.point(lambda level: 255 * (ground - level) // (ground - wall))
+            self.set_walls(maze, ends)
         self._blocks = self._block_at_each_pixel()
+
+    def set_walls(self, maze: Maze, ends: Marks) -> None:
+        """Show the walls of this maze, which has the same cells."""
+        self.maze = maze
+        self._image = self._walls(ends)
+        ground, wall = max(ground_of(maze)), max(palette.WALL)
+        blue = self._image.getchannel("B")
+        self._cover = blue.point(lambda level: 255 * (ground - level) // (ground - wall))
 
     @property
     def is_picture(self) -> bool:
@@ -68,7 +74,7 @@ class Scenery:
         paint(image, signposts(self.maze, self.layout), self.shrunk)
         return image
 
-    def _walls(self, ends: Marks, strength: float) -> Image.Image:
+    def _walls(self, ends: Marks) -> Image.Image:
         maze, ground = self.maze, ground_of(self.maze)
         if shading := cost_shading(maze):  # paler than in a still drawing, to let the tints show
             dearest = ramp([ground, palette.WALL], 256)[DEAREST_SHADE]
@@ -76,7 +82,9 @@ class Scenery:
         image = walls_image(maze, ends, self.layout, shading)
         # One channel is enough for a large picture, which has only greys.
         image = image.convert("L" if self.shrunk > 1 else "RGB").reduce(self.shrunk).convert("RGB")
-        return Image.blend(Image.new("RGB", image.size, ground), image, 1 if shading else strength)
+        if shading or self._strength == 1:
+            return image
+        return Image.blend(Image.new("RGB", image.size, ground), image, self._strength)
 
     def _block_at_each_pixel(self) -> Any:
         layout, tiling = self.layout, self.maze.tiling
