@@ -140,6 +140,7 @@ def test_farthest_ends_are_a_diameter_apart(method, loops):
         ({"loops": -0.1}, "from 0 to 1"),
         ({"loops": float("nan")}, "from 0 to 1"),
         ({"loops": "some"}, "from 0 to 1"),
+        ({"ends": np.eye(2, dtype=int)}, "'corners', 'farthest' or 'random'"),
         ({"ends": "middle"}, "'corners', 'farthest' or 'random'"),
         ({"tiling": "cube"}, "choose from square, hex, triangle, round"),
         ({"tiling": "hex", "method": "eller"}, "eller makes only"),

@@ -101,7 +101,10 @@ def test_the_page_goes_forward_and_back(options, chromium, tmp_path):
     ("line", "message"),
     [
         ("201 --watch", "limit of 40,000 cells"),
-        ("3 --watch -o maze.png", ".html or a .gif"),
+        ("3 --watch -o maze.png", "use .html or .gif"),
+        ("3 --watch --step 2", "add -o step.png"),
+        ("3 --watch --step 10 -o a.png", "from 1 to 9"),
+        ("3 --step 2 -o a.png", "add --watch"),
         ("3 --watch --count 2", "cannot go with --watch"),
         ("3 --watch --speed 0", "more than 0"),
         ("3 --speed 2", "add --watch"),
@@ -111,6 +114,13 @@ def test_refusals(line, message, command):
     status, out, err = command(f"generate {line}")
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_one_step_is_drawn_for_a_slide(command):
+    assert command("generate 4 --tiling round --seed 1 --watch --step 6 -o a.png")[0] == 0
+    slide = Replay(construct(4, tiling="round", seed=1)).draw(5)
+    with Image.open("a.png") as saved:
+        assert np.array_equal(saved, slide)
 
 
 def test_a_construction_is_shown_alone():

@@ -136,6 +136,11 @@ def test_a_step_is_counted_as_on_the_page(command, option, index):
         assert np.array_equal(slide, expected)
 
 
+def test_a_step_can_be_a_pdf(command):
+    assert command("fork.txt --step 2 -o a.pdf")[0] == 0
+    assert Path("a.pdf").read_bytes().startswith(b"%PDF")
+
+
 @pytest.mark.parametrize("thin", [True, False])
 def test_a_larger_maze_is_drawn_in_half_blocks(command, thin):
     maze = wayout.generate(19, 39, seed=1)

@@ -12,7 +12,7 @@ from wayout.cli.source import as_cells
 from wayout.core.maze import Maze
 from wayout.core.moves import Corners
 from wayout.core.picture import PictureError
-from wayout.errors import GaveUpError, MazeError
+from wayout.errors import GaveUpError
 from wayout.search.methods import ALGORITHMS, Algorithm
 
 
@@ -28,9 +28,7 @@ from wayout.search.methods import ALGORITHMS, Algorithm
 )
 @options.rules
 @click.option("--speed", type=float, metavar="N", help="Steps a second.")
-@click.option(
-    "--step", type=int, metavar="N", help="Draw this step alone, for a slide. -1 is the last."
-)
+@options.step
 @options.output("Write a page (.html), an animation (.gif), or with --step a picture (.png).")
 def explore(
     source: options.Source,
@@ -52,8 +50,7 @@ def explore(
     # The other commands should not wait for this to load.
     from wayout.replay import Replay
 
-    if step is not None and not output:
-        raise MazeError("--step draws one step to a file; add -o step.png")
+    options.check_step(step, output)
     maze, methods = source.load_any(output), tuple(dict.fromkeys(methods))
     if isinstance(maze, Maze) and source.reading["cells"] is None:
         maze = _in_cells_if_any(maze)
@@ -74,7 +71,7 @@ def explore(
     title = "" if source.file == "-" else Path(source.file).name
     replay = Replay(*searches, title=title, speed=speed)
     if output:
-        replay.save(output, None if step is None else _index(step, replay.length))
+        replay.save(output, options.step_index(step, replay.length))
     elif stage:
         stage.play(replay)
     for search in searches:
@@ -93,10 +90,3 @@ def _in_cells_if_any(maze: Maze) -> Maze:
         with contextlib.suppress(PictureError):
             return as_cells(maze)
     return maze
-
-
-def _index(step: int, length: int) -> int:
-    """The command counts steps from 1, as the page does."""
-    if not 0 < abs(step) <= length:
-        raise MazeError(f"--step must be from 1 to {length}, or -1 for the last; not {step}")
-    return step - (step > 0)

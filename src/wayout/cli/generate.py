@@ -65,6 +65,7 @@ def level(text: str) -> float | str:
 @click.option("--count", type=int, metavar="N", help="Make a solved data set, for -o set.npz.")
 @click.option("--watch", is_flag=True, help="Replay the making: here, or with -o as .html or .gif.")
 @click.option("--speed", type=float, metavar="N", help="Steps a second, with --watch.")
+@options.step
 @click.option(
     "--format",
     type=click.Choice(TEXT_FORMATS, case_sensitive=False),
@@ -78,6 +79,7 @@ def generate(
     count: int | None,
     watch: bool,
     speed: float | None,
+    step: int | None,
     format: str | None,
     footer: bool | None,
     output: Path | None,
@@ -100,9 +102,9 @@ def generate(
     if watch:
         if format or footer is not None or count is not None:
             raise MazeError("--format, --footer and --count cannot go with --watch; leave them out")
-        _watch(wayout.construct(*shape, **recipe), speed, output)
-    elif speed is not None:
-        raise MazeError("--speed is that of a replay; add --watch")
+        _watch(wayout.construct(*shape, **recipe), speed, step, output)
+    elif speed is not None or step is not None:
+        raise MazeError("--speed and --step are those of a replay; add --watch")
     elif output and output.suffix.lower() == ".npz":
         if format or footer is not None:
             raise MazeError("--format and --footer cannot apply to a data set; leave them out")
@@ -119,12 +121,13 @@ def generate(
         console.note(f"seed {recipe['seed']}; make this again with --seed {recipe['seed']}")
 
 
-def _watch(construction: "wayout.Construction", speed: float | None, output: Path | None) -> None:
+def _watch(
+    construction: "wayout.Construction", speed: float | None, step: int | None, output: Path | None
+) -> None:
+    options.check_step(step, output)
     replay = wayout.Replay(construction, speed=speed)
     if output:
-        if output.suffix.lower() not in (".html", ".htm", ".gif"):
-            raise MazeError("--watch writes a page or an animation; give -o a .html or a .gif")
-        replay.save(output)
+        replay.save(output, options.step_index(step, replay.length))
     elif console.has_colour():
         from wayout.replay.terminal import Stage
 

@@ -13,9 +13,10 @@ from wayout.cli.source import Point, Source, cell, note_ends
 from wayout.core.grids import Link
 from wayout.core.moves import Corners
 from wayout.core.tilings import TILINGS
+from wayout.errors import MazeError
 from wayout.formats.ros import UNKNOWN_AS
 
-__all__ = ["Source", "as_json", "footer", "note_ends", "output", "rules", "source"]
+__all__ = ["Source", "as_json", "footer", "note_ends", "output", "rules", "source", "step"]
 
 Command = Callable[..., Any]
 
@@ -141,3 +142,22 @@ def output(help: str) -> Callable[[Command], Command]:
         metavar="OUT",
         help=help,
     )
+
+
+step = click.option(
+    "--step", type=int, metavar="N", help="Draw this step alone, for a slide. -1 is the last."
+)
+
+
+def check_step(step: int | None, output: Path | None) -> None:
+    if step is not None and not output:
+        raise MazeError("--step draws one step to a file; add -o step.png")
+
+
+def step_index(step: int | None, length: int) -> int | None:
+    """The index of `--step`, which counts from 1 as the page does."""
+    if step is None:
+        return None
+    if not 0 < abs(step) <= length:
+        raise MazeError(f"--step must be from 1 to {length}, or -1 for the last; not {step}")
+    return step - (step > 0)

@@ -30,6 +30,7 @@ _LONGEST_SIDES = {"WEBP": 16_383, "JPEG": 65_500, "GIF": 65_535}
 SAVE_OPTIONS: dict[str, dict[str, int | str]] = {
     "PNG": {"compress_type": zlib.Z_RLE},  # a search for longer repeats finds few in a maze
     "JPEG": {"quality": 95, "subsampling": 0},
+    "PDF": {"quality": 95, "subsampling": 0, "resolution": 144},  # of a replay's step
     "TIFF": {"compression": "tiff_adobe_deflate"},
     "WEBP": {"lossless": True},
 }

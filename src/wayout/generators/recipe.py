@@ -96,7 +96,7 @@ class Recipe:
         _check_choice("tiling", tiling, _SHAPES)
         if not _is_share(loops):
             raise MazeError(f"loops is the share of dead ends to open, from 0 to 1, not {loops!r}")
-        if ends not in _PLACEMENTS:
+        if not isinstance(ends, str) or ends not in _PLACEMENTS:
             raise MazeError(f"ends is 'corners', 'farthest' or 'random', not {ends!r}")
         if font is not None and text is None:
             raise MazeError("font applies only to text; give a word, or leave the font out")
@@ -104,7 +104,7 @@ class Recipe:
         if method in _NEED_RECTANGLES and (has_outline or tiling != "square"):
             raise MazeError(
                 f"{method} makes only whole rectangles of square cells; "
-                "use backtracker, prim, kruskal or wilson"
+                "use backtracker, prim, kruskal or wilson, or the tiling square with no outline"
             )
         self.method, self.loops, self.ends = method, float(loops), ends
         self.rank = None if difficulty is None else _rank(difficulty)

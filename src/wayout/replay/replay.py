@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # Pillow is loaded only where a picture is asked for
 
 _FORMATS = {
     ".html": "HTML", ".htm": "HTML", ".gif": "GIF",
-    ".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP",
+    ".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".pdf": "PDF",
 }  # fmt: skip
 
 
@@ -75,7 +75,7 @@ def replay_format(path: str | os.PathLike[str], maze: Maze | Graph[Any], has_ste
     if kind is None or not (has_step or kind in ("HTML", "GIF")):
         raise MazeError(
             f"a replay cannot have the extension {extension!r}; use .html or .gif, "
-            "or give a step (--step N) and use .png or .jpg"
+            "or give a step (--step N) and use .png, .jpg or .pdf"
         )
     if kind == "HTML":
         from wayout.replay.page import check_page_size

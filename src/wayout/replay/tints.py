@@ -84,8 +84,10 @@ def waiting(
     """The top of the stack or the front of the queue, as far as there is room."""
     if search.method == "wall":
         return f"{min(step.number, len(search) - 2):,} walked"
+    if step.kind == "fill":  # its queue serves only the search through what is left
+        return "no queue while filling"
     name, cells = ("stack", step.stack[::-1]) if search.has_stack else ("queue", step.frontier)
-    line = f"{name} of {len(cells)}:"
+    line = f"{name} of {len(cells):,}:"
     for row, col in cells:
         if len(longer := f"{line} {spelling.format(row, col)}") > width - 4:
             return f"{line} ..."

@@ -64,6 +64,3 @@ def bound_goal(table: LandmarkTable, nodes: Array, lengths: Array, bounds: Array
     for i in range(filled):
         bounds[1, i] = min(bounds[0, i] + slack, _FAR)
         bounds[0, i] = max(bounds[0, i] - 1, 0)
-
-
-find_goal_bounds = kernel(bound_goal)
