@@ -286,6 +286,16 @@ def test_a_reused_graph_shows_its_cost_and_the_order_of_its_visits(show):
     assert sorted(map(tuple, turns)) == list(enumerate(step.visited, 1))
 
 
+def test_weights_keep_apart_where_edges_cross(show):
+    far = "Berlin Hauptbahnhof"
+    roads = {"A": {far: 3, "C": 1, "D": 2}, "C": {"D": 1, far: 1}, "D": {"Z": 5}, far: {"Z": 1}}
+    points = show(explore(roads, "A", "Z")).eval_on_selector_all(
+        ".edge text", "all => all.map((text) => [+text.getAttribute('x'), +text.getAttribute('y')])"
+    )
+    assert len(points) == 7
+    assert pdist(points).min() > 20
+
+
 def test_no_edge_runs_along_another_or_through_a_node(show):
     tab = show(explore(nx.complete_graph(7), 0, 6))
     middles, nodes = tab.evaluate("""() => [

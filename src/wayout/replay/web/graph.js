@@ -5,6 +5,9 @@ const LONGEST_NAME = 14;
 const LAYER_GAP = 56; // the least, between the nodes of one layer and the next
 const NODE_GAP = 8; // within a layer, where no edge joins two of its nodes
 const READABLE_SCALE = 0.6; // leaves letters of 9 pixels
+const WEIGHT_PLACES = [0.44, 0.32, 0.62, 0.25, 0.72]; // along an edge; edges tend to cross at 0.5
+const WEIGHT_GAP = 22; // nearer weights would read as one number
+const MOST_WEIGHTS_APART = 1000; // keeping them apart takes quadratic time
 
 function addShape(parent, tag, attributes, text = "") {
   const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -98,6 +101,7 @@ class GraphView {
     }
     const weighted = [...weights.values()].some((weight) => weight !== 1);
     this.edges = new Map();
+    this.weightPoints = [];
     for (const [key, weight] of weights) {
       const [tail, head] = key.split(" ").map(Number);
       const opposite = `${head} ${tail}`;
@@ -121,9 +125,16 @@ class GraphView {
       const transform = `translate(${tip}) rotate(${(heading * 180) / Math.PI})`;
       addShape(edge, "polygon", { points: "0,0 -12,-6 -12,6", transform });
     }
-    const [x, y] = along(from, control, to, 0.44); // edges tend to cross at their middles
-    if (label) addShape(edge, "text", { x, y }, label);
+    if (label) this.addWeight(edge, label, WEIGHT_PLACES.map((t) => along(from, control, to, t)));
     return edge;
+  }
+
+  /** Write a weight at the first of some points that is clear of the other weights. */
+  addWeight(edge, label, points) {
+    const isClear = (point) => this.weightPoints.every((other) => distance(point, other) > WEIGHT_GAP);
+    const [x, y] = (this.weightPoints.length < MOST_WEIGHTS_APART && points.find(isClear)) || points[0];
+    this.weightPoints.push([x, y]);
+    addShape(edge, "text", { x, y }, label);
   }
 
   /** An edge bows round the nodes in its way: the more of them, the farther, so that none overlap. */
