@@ -46,7 +46,7 @@ def note(message: str) -> None:
     """One line on stderr."""
     if sys.stderr:
         with contextlib.suppress(OSError):
-            sys.stderr.write(f"{printable(message)}\n")  # at once, as a pipeline shares stderr
+            sys.stderr.write(f"{printable(message)}\n")  # one write: a pipeline shares stderr
 
 
 def print_steps(steps: Iterable[object], speed: float | None) -> None:

@@ -48,7 +48,7 @@ def distances(
     maze = source.load_any(output)
     if isinstance(maze, Graph):
         nodes = [node(maze, name) for name in (source.start, *also)]
-        distances: Any = wayout.distances  # which says that a graph has no moves
+        distances: Any = wayout.distances  # typed loosely, so that it can refuse --moves
         _node_costs(distances(maze, nodes, moves, corners, max_cost=max_cost), output)
         return
     field = wayout.distances(

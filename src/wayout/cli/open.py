@@ -45,7 +45,8 @@ def open_page(source: options.Source, no_browser: bool, port: int) -> None:
             goals = tuple(node(maze, name) for name in source.goal)
             start = None if source.start is None else node(maze, source.start)
             document = replace(document, start=start, goals=goals)
-            document.points([end for end in (start, *goals) if end is not None])  # checks them
+            # This refuses an end that is not in the maze.
+            document.points([end for end in (start, *goals) if end is not None])
         opener = Opener(None if is_piped else Path(source.file))
 
     server, address = listen(document, opener, port)

@@ -54,7 +54,7 @@ def rules_for(tiling: Tiling, moves: Moves, corners: str) -> Rules:
 
 @functools.lru_cache(maxsize=256)
 def _rules_for(name: str, shape: tuple[int, ...], wrap: bool, moves: Moves, corners: str) -> Rules:
-    tiling = shared_tiling(name, shape, wrap)  # its parts are quicker to look up by
+    tiling = shared_tiling(name, shape, wrap)  # as a cache key, its parts are quicker
     if corners not in get_args(Corners):
         raise MazeError(f"corners must be 'never', 'one' or 'always', not {corners!r}")
     directions = _directions(tiling, str(moves).upper())

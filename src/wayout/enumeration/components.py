@@ -83,7 +83,7 @@ def count_through(junctions: Junctions, budget: Budget) -> int:
             if head == _THROUGH_LOOPS:
                 _pass_through_loops(junctions, members[tail], tallies, counts, budget)
                 continue
-            last, routes, counts[tail] = tail, counts[tail], 0  # big numbers go as soon as used
+            last, routes, counts[tail] = tail, counts[tail], 0  # frees each big number
         counts[head] += routes
     return counts[GOAL]
 

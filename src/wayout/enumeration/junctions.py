@@ -20,7 +20,7 @@ class Junctions(NamedTuple):
     first: Array
     heads: Array
     nodes: Array  # where each junction lies on the board
-    places: Callable[[Array], Array]  # the board's
+    places: Callable[[Array], Array]  # the cells or graph nodes that the board's nodes stand for
 
     def heads_of(self, junction: int) -> list[int]:
         return list(self.heads.data[self.first[junction] : self.first[junction + 1]])

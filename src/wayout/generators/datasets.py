@@ -73,7 +73,7 @@ def generate_many(
 
 def _padded(routes: list[tuple[slice, Any]], steps: Any, positions: Any) -> NDArray[Any]:
     """The routes as rows of positions. Each batch has its cells' numbers, route after route."""
-    pairs = positions.view(f"i{2 * positions.itemsize}").ravel()  # which copy as one number
+    pairs = positions.view(f"i{2 * positions.itemsize}").ravel()  # one number for each cell
     padded = np.full((len(steps), steps.max() + 1), -1, pairs.dtype)
     for part, numbers in routes:
         padded[part][np.arange(padded.shape[1]) <= steps[part, None]] = pairs[numbers]

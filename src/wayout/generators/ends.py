@@ -76,14 +76,14 @@ def _by_bounds(grid: Grid, walls: Any, source: int, space: Any) -> tuple[int, in
         bounds[cell] = grid.size if grid.inner[cell] else 0
         remoteness[cell] = grid.size - bounds[cell]
     longest, pair, from_edge = 0, (source, source), False
-    while not stop_asked(POLL_INTERVAL - 1):  # before every search
+    while not stop_asked(POLL_INTERVAL - 1):  # this turn always polls
         target = _farthest_from(grid, walls, source, steps, queue)
         reach = 0
         for cell in range(grid.size):
             reach = max(reach, steps[cell] * (bounds[cell] > longest))
         if steps[target] > longest:
             longest, pair = signed(steps[target]), (source, target)
-        remoteness[source] = grid.size  # never again
+        remoteness[source] = grid.size  # so that it is not chosen again
         candidate = centre = 0
         for cell in range(grid.size):
             bounds[cell] = min(bounds[cell], steps[cell] + reach)
