@@ -30,7 +30,7 @@ class Row:
 
     @property
     def missed(self) -> bool:
-        return self.target is not None and self.ratio < self.target
+        return self.target is not None and bool(self.ratio < self.target)
 
 
 def timed(call: Callable[[], Any], repeats: int = 5) -> tuple[float, Any]:

@@ -33,7 +33,7 @@ def cheapest(blocked, start, goal):
 
 
 @pytest.mark.parametrize("kind", ["maze", "clutter", "open"])
-def test_hundreds_of_flips_after_preparing(compiled, kind):
+def test_hundreds_of_flips_after_preparing(compiled, eager, kind):
     rng = np.random.default_rng(1)
     blocked = rng.random((61, 71)) < (0.3 if kind == "clutter" else 0.03)
     if kind == "maze":

@@ -19,8 +19,6 @@ from wayout.search.algorithms.network import Array
 from wayout.search.algorithms.tree import GAVE_UP, NO_ROOM
 from wayout.search.square.layouts import FIRST_DIAGONAL, STEPS, unfold
 
-BATCH = 256  # the most queries to one call
-
 # A route or None, and the visits that it took; or GAVE_UP for those, if another search must run.
 Answer = tuple[Route | None, int]
 

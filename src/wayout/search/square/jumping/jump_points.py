@@ -31,6 +31,8 @@ from wayout.search.square.quick_path import QuickPath, add_leg, for_each_query
 # A diagonal is queued after this many steps, so that one that leads astray is followed no further.
 _DIAGONAL_STEPS = 32
 
+_LEAST_VISITS = 100  # landmarks save less on a shorter search than it takes to keep them true
+
 _MOST_JUMPS = 4 + 4 * (2 * _DIAGONAL_STEPS + 1) + 1
 
 # The columns of a point. Its direction is one of R, D, L and U; or the diagonal between one of
@@ -207,7 +209,8 @@ class JumpPointSearch(QuickPath):
     def prepare_for_changes(self, sample: Array) -> None:
         """Add landmarks, in the part of the maze where the first of some queries lies."""
         plain = [visits for _, visits in self.routes(sample)]
-        usual = sum(plain) / len(plain)
+        if (usual := sum(plain) / len(plain)) < _LEAST_VISITS:
+            return
         self._landmarks = MendedLandmarks(self._rows, sample[np.argmax(plain), 0], usual)
         self.ground, self.desks = (self._rows, self._cols, self._landmarks.potentials), []
 
