@@ -204,7 +204,7 @@ def _are_edges(rows: list[Row]) -> bool:
     is_named = all(name[:1].isalpha() and number_in(symbol_of(name)) is None for name in names)
     is_named &= not any("=" in name for name in names)  # as in the size `N=7 M=9`
     is_joined = len({n for n in names if not {*n} <= _TILES}) > 1 and len(set(names)) < len(names)
-    is_simple = all(row[0] != row[1] for row in edges if len(row[0]) == 1)
+    is_simple = all({*row[:2]} not in ({row[0]}, {"X", "O"}) for row in edges if len(row[0]) == 1)
     # Among words, another kind of line is a title or a slip. Among letters it suggests tiles.
     are_words = 2 * sum(map(has_words, names)) > len(names)
     are_enough = 2 * len(edges) > len(rows) if are_words else len(edges) == len(rows)
