@@ -28,7 +28,26 @@ def rows() -> Iterator[Row]:
         cost = save_photo(photo)
         ours, route = timed(partial(solve_to_file, photo, solved.with_suffix(".jpg")), 3)
         assert abs(route.cost / cost - 1) < 0.1
-        yield Row("12-megapixel photo, solved to JPEG", ours, PEER, import_numpy, 1 / 40)
+        yield Row("12-megapixel photo, solved to JPEG", ours, PEER, import_numpy, 1 / 35)
+
+        Image.effect_mandelbrot((4000, 3000), (-2, -1, 1, 1), 50).save(photo)
+        ours, refused = timed(partial(is_refused, photo), 3)
+        assert refused
+        yield Row("12-megapixel picture of no maze, refused", ours, PEER, import_numpy, 1 / 35)
+
+        walls = open_tiles(1000, 1000).repeat(2, 0).repeat(2, 1)
+        Image.fromarray(~walls).save(bitmap)
+        ours, summary = time_python("-m", "wayout", "solve", bitmap, repeats=3)
+        assert abs(float(summary.split()[-1]) - wayout.solve(walls, moves=8).cost) < 5
+        yield Row("command: 4002² drawing, 2-pixel corridors", ours, PEER, import_numpy, 1 / 100)
+
+
+def is_refused(source: Path) -> bool:
+    try:
+        wayout.solve(wayout.read(source))
+    except wayout.MazeError:
+        return True
+    return False
 
 
 def solve_to_file(source: Path, output: Path) -> wayout.Route:

@@ -6,7 +6,7 @@ import pickle
 import numpy as np
 import pytest
 from pictures.studio import encoded
-from pictures.tiles import thin_walled, with_gaps
+from pictures.tiles import closed_tiles, thin_walled, tiled, with_gaps
 from PIL import Image, ImageDraw, ImageOps
 
 import wayout
@@ -95,6 +95,18 @@ def test_pillars_stand_however_far_they_are_from_the_walls():
         pen.rectangle((35 + 22 * x, 35 + 22 * y, 41 + 22 * x, 41 + 22 * y), 0)
     route = wayout.solve(read_picture(encoded(image), start=(60, 20), goal=(60, 100)))
     assert route.cost == pytest.approx(80 + 8 * (2**0.5 - 1))
+
+
+def test_a_hairline_wall_beside_a_filled_cell_stands():
+    tiles = closed_tiles()
+    widths = np.resize([1, 44], 17)
+    image = tiled(tiles.repeat(widths, 0).repeat(widths, 1), side=1, margin=0)
+    for corner, colour in (1, "blue"), (316, "red"):
+        image.paste(colour, (corner, corner, corner + 44, corner + 44))
+    walls = (np.asarray(image) == 0).all(axis=2)
+    route = wayout.solve(read_picture(encoded(image)))
+    assert not walls[tuple(route.cells.T)].any()
+    assert np.allclose(route.cells[[0, -1]].mean(axis=0), 180, atol=3)
 
 
 def test_a_refusal_carries_the_picture_and_its_candidates():

@@ -29,7 +29,8 @@ def candidates_of(plan: Floorplan) -> list[Candidate]:
         found = _with_marks(plan, doors + capped)
         for n in range(len(doors), len(doors + capped)):
             found[n] = found[n]._replace(is_faint=True)
-        if [end.kind for end in ends] == ["opening"] and plan.sureness > thresholds.PLAIN_MAZE:
+        is_plain = plan.sureness > thresholds.PLAIN_MAZE and not _is_open_ground(plan)
+        if [end.kind for end in ends] == ["opening"] and is_plain:
             for centre in _chamber(plan):  # a faint figure in that room stands for the room
                 found = [one for one in found if math.dist(one.cell, centre.cell) > near] + [centre]
     found = [one._replace(cell=plan.window.to_picture(one.cell)) for one in found]
@@ -61,7 +62,7 @@ def _with_marks(plan: Floorplan, doors: list[Door]) -> list[Candidate]:
         elif index is None and cell:
             is_faint = mark.is_faint or not (mark.is_tinted or is_plain)
             others.append(Candidate(cell, "mark", mark.colour, is_faint=is_faint))
-        elif index is None and not mark.is_faint:
+        elif index is None and not mark.is_faint and not _is_aside(plan, mark):
             row, col = _middle(mark.pixels).tolist()
             others.append(Candidate((row, col), "outer mark", mark.colour))
     if others and _is_open_ground(plan):  # as in a chart, where only green and red mean ends
@@ -80,6 +81,14 @@ def _door_of(plan: Floorplan, mark: Mark, doors: list[Door]) -> int | None:
     gaps = [_gap(mark.pixels, sill) for sill, _ in doors]
     reach = plan.thickness + plan.corridor * (1 if _is_inside(plan, mark) else thresholds.BESIDE)
     return int(np.argmin(gaps)) if gaps and min(gaps) < reach else None
+
+
+def _is_aside(plan: Floorplan, outer: Mark) -> bool:
+    """Whether a mark outside only points at a dot on the floor, or is far larger than any."""
+    dots = [one for one in plan.marks if one is not outer and one.is_dot and _is_inside(plan, one)]
+    reach = plan.thickness + thresholds.BESIDE * plan.corridor
+    is_large = bool(dots) and outer.width > 2 * max(dot.width for dot in dots)
+    return is_large or any(_gap(outer.pixels, dot.pixels) < reach for dot in dots)
 
 
 def _is_inside(plan: Floorplan, mark: Mark) -> bool:

@@ -13,8 +13,8 @@ from wayout.core.route import Route
 from wayout.pictures import thresholds
 from wayout.pictures.choice import SEE
 from wayout.pictures.floorplan import Floorplan
-from wayout.pictures.marks import Mark
-from wayout.pictures.masks import Pieces, grown
+from wayout.pictures.marks import Mark, mask_of
+from wayout.pictures.masks import Pieces, grown, typical_width
 from wayout.search.solve import solve
 
 
@@ -125,10 +125,13 @@ def _route(walls: Mask, start: Cell, goals: Sequence[Cell]) -> Route | None:
 
 def _hides_walls(mark: Mark, plan: Floorplan) -> bool:
     """Whether a mark is wider than a cell, and two ways out of it meet again."""
-    if mark.width < plan.corridor + plan.thickness / 2:
+    if mark.width < plan.corridor:
         return False
-    covered = np.zeros_like(plan.wall)
-    covered[mark.at] = True
+    cell = max(plan.corridor, typical_width(plan.floor)) + plan.thickness / 2
+    is_square = len(mark.pixels) > 0.9 * np.prod(np.ptp(mark.pixels, axis=0) + 1)  # a filled cell
+    if mark.width < (thresholds.COVERING * cell + plan.thickness if is_square else cell):
+        return False
+    covered = mask_of([mark], plan.wall.shape)
     rooms = Pieces(plan.floor & ~grown(covered, 2))
     ring = grown(covered, 4) & ~grown(covered, 2)
     ways = Pieces(ring & plan.floor, diagonals=True)

@@ -32,10 +32,11 @@ def likeliest_ends(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def is_entered_from_outside(candidates: Sequence[Candidate]) -> bool:
-    """Whether a green and a red mark lie on the two sides of an outer wall with one opening."""
+    """Whether a green and a red mark lie on the two sides of an outer wall with an opening."""
     clear = [one for one in candidates if not one.is_faint]
-    kinds = sorted(one.kind for one in clear)
-    return kinds == ["mark", "opening", "outer mark"] and _are_signals(_marked(clear))
+    return {one.kind for one in clear} == {"mark", "opening", "outer mark"} and _are_signals(
+        _marked(clear)
+    )
 
 
 def _two_of(candidates: list[Candidate]) -> list[Candidate]:

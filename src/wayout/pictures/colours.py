@@ -15,6 +15,7 @@ from wayout.pictures.masks import Plane, brightest, grown, resized, shrunk
 class Colours:
     pixels: Plane
     paper: Plane  # the colour that the floor has around each pixel, as the light falls there
+    ink: Plane  # the colour of a usual wall
     contrast: float  # between a usual wall and the paper
     strength: Plane  # how far each pixel is from the paper
     is_ink: Mask  # it has the colour of a usual wall
@@ -38,7 +39,7 @@ class Colours:
         sideways = np.eye(3) - np.outer(towards_ink, towards_ink)
         rest = cv2.transform(cv2.subtract(pixels, paper, dtype=cv2.CV_16S), sideways)
         is_tinted = _greatest_channel(cv2.convertScaleAbs(rest)) > thresholds.TINT
-        return cls(pixels, paper, contrast, strength, is_ink, is_tinted)
+        return cls(pixels, paper, ink, contrast, strength, is_ink, is_tinted)
 
 
 def distance(colours: Plane, others: Plane) -> Plane:

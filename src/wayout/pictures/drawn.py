@@ -16,7 +16,7 @@ from wayout.pictures.candidates import candidates_of
 from wayout.pictures.checking import CheckedPicture
 from wayout.pictures.choice import is_entered_from_outside
 from wayout.pictures.finding import find_maze
-from wayout.pictures.floorplan import Floorplan, floor_in_pixels, floorplan_of
+from wayout.pictures.floorplan import Floorplan, floorplan_of
 from wayout.pictures.masks import Plane
 from wayout.pictures.shades import (
     floorplan_by_shades,
@@ -25,6 +25,7 @@ from wayout.pictures.shades import (
     is_too_fine,
     sureness_of,
 )
+from wayout.pictures.sharpening import floor_in_pixels
 
 _NO_MAZE = (
     "no maze was found in the picture; crop it to the maze, or say which its walls are "

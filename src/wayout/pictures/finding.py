@@ -16,6 +16,7 @@ from wayout.pictures.masks import Box, Pieces, Plane, box_around, grown, resized
 from wayout.pictures.network import View, Window, look
 from wayout.pictures.outline import enclosed, main_floor, rim
 
+_MOST_STEPS = 3
 _PLANES = "floor", "wall", "opening", "mark", "maze"
 
 
@@ -49,8 +50,8 @@ def _glances(pixels: Plane, sides: Sequence[bool]) -> list[View]:
 
 
 def _first_close_view(pixels: Plane, view: View) -> View:
-    """The maze at a scale that suits the network. A maze too fine for a glance takes two steps."""
-    for _ in range(2):
+    """The maze at a scale that suits the network. A glance may have missed a part, or the scale."""
+    for _ in range(_MOST_STEPS):
         is_rough = view.corridor < thresholds.LEAST_CORRIDOR
         box = _box_of_maze(view, pixels.shape)
         span = math.sqrt(view.body.sum())
@@ -58,22 +59,30 @@ def _first_close_view(pixels: Plane, view: View) -> View:
         scale = min(zoom * view.window.scale, math.sqrt(thresholds.PIXEL_BUDGET / _area(box)))
         view = look(pixels, Window.scaled(box, scale), view.dark)
         is_spent = math.prod(view.window.shape) > thresholds.PIXEL_BUDGET / 2
-        if (
-            is_spent
-            or not (is_rough and _evidence(view))
-            or view.corridor > 0.75 * thresholds.CORRIDORS[0]
-        ):
+        is_too_small = is_rough and not is_spent and view.corridor < 0.75 * thresholds.CORRIDORS[0]
+        if not _evidence(view) or not (is_too_small or any(_cut_sides(view, pixels.shape))):
             break
     return view
 
 
 def _box_of_maze(view: View, shape: tuple[int, ...]) -> Box:
-    body = view.body
-    margin = max(thresholds.MARGIN * view.corridor, math.sqrt(body.sum()) / 8)
-    rows, cols = box_around(body, margin)
+    """With a margin; or as far as the picture goes, on a side where the view has cut the maze."""
+    margin = max(thresholds.MARGIN * view.corridor, math.sqrt(view.body.sum()) / 8)
+    rows, cols = box_around(view.body, margin)
     top, left = view.window.to_picture((rows.start - 0.5, cols.start - 0.5))
     bottom, right = view.window.to_picture((rows.stop, cols.stop))
-    return slice(top, min(bottom + 1, shape[0])), slice(left, min(right + 1, shape[1]))
+    sides = top, left, min(bottom + 1, shape[0]), min(right + 1, shape[1])
+    top, left, bottom, right = np.where(_cut_sides(view, shape), (0, 0, *shape[:2]), sides).tolist()
+    return slice(top, bottom), slice(left, right)
+
+
+def _cut_sides(view: View, shape: tuple[int, ...]) -> list[bool]:
+    """Whether the maze runs on beyond the view: above, on the left, below and on the right."""
+    (rows, cols), sure = view.window.box, view.body & (view.maze > thresholds.IS_MAZE)
+    has_more = rows.start > 0, cols.start > 0, rows.stop < shape[0], cols.stop < shape[1]
+    band = round(view.corridor / 2) + 1
+    edges = sure[:band], sure[:, :band], sure[-band:], sure[:, -band:]
+    return [more and bool(edge.any()) for more, edge in zip(has_more, edges, strict=True)]
 
 
 def _area(box: Box) -> int:
@@ -141,11 +150,9 @@ def _likelier(pixels: Plane, views: list[View], ends: Sequence[Cell]) -> View:
 def _odds(view: View, ends: Sequence[Cell]) -> float:
     floor, places = view.floor > 0.5, map(view.window.from_picture, ends)
     fitting = float(np.mean([bool(nearest(floor, place, 1)) for place in places] or 0))
-    if not ends:
-        rings = Pieces(grown(view.mark > 0.5, 2))
-        around = (view.mark <= 0.5) & view.body
-        amid_floor = rings.overlap(around & floor) > 4 * rings.overlap(around & ~floor)
-        fitting = min(amid_floor.sum(), 2) / 2
+    rings, around = Pieces(grown(view.mark > 0.5, 2)), (view.mark <= 0.5) & view.body
+    amid_floor = rings.overlap(around & floor) > 4 * rings.overlap(around & ~floor)
+    fitting += min(amid_floor.sum(), 2) / 2
     prior = thresholds.DARK_ODDS**view.dark * thresholds.ENDS_ODDS**fitting
     return float(prior * _evidence(view) * view.sureness**2)
 

@@ -57,10 +57,23 @@ def find_marks(
         tinted = colours.is_tinted[tuple(patch.T)]
         is_tinted = bool(tinted.mean() > 1 / 3)
         patch = patch[tinted | blots[tuple(patch.T)]] if is_tinted else patch
+        if is_tinted:  # JPEG smears a mark's colour over the walls beside it
+            own = colours.pixels[tuple(patch.T)]
+            to_mark, to_ink = (
+                np.linalg.norm(own - c, axis=1) for c in (np.median(own, 0), colours.ink)
+            )
+            patch = patch[to_mark <= 2 * to_ink + 1]
         sure = likelihood[tuple(patch.T)] > (0.5 if is_tinted else thresholds.SURE)
         is_faint = bool(sure.sum() <= least)
         marks.append(Mark.of(patch, colours.pixels, is_tinted=is_tinted, is_faint=is_faint))
     return marks
+
+
+def mask_of(marks: list[Mark], shape: tuple[int, ...]) -> Mask:
+    mask = np.zeros(shape, np.bool_)
+    for mark in marks:
+        mask[mark.at] = True
+    return mask
 
 
 def _split(group: Plane, colours: Colours) -> list[Plane]:
@@ -94,7 +107,8 @@ def _blots(view: View, colours: Colours, thickness: float) -> Mask:
     """Dark spots that are too thick to be walls, and that the network partly takes for marks."""
     pieces = Pieces(wide_parts(colours.strength > colours.contrast / 2, 2 * thickness + 2))
     is_seen = pieces.overlap(view.mark > thresholds.FAINT) > pieces.areas / 3
-    return pieces.where(is_seen & _is_compact(pieces, view.corridor + thickness))
+    is_thin = thickness < thresholds.NARROW * view.corridor
+    return pieces.where(is_seen & is_thin & _is_compact(pieces, view.corridor + thickness))
 
 
 def _symbols(view: View, colours: Colours, apart: Mask, thickness: float) -> Mask:

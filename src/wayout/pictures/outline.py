@@ -1,4 +1,4 @@
-"""Tell the inside of a maze from the outside, and find the openings between them."""
+"""The outline of some walls, as a ball finds it, and the places where the floor meets it."""
 
 import cv2
 import numpy as np

@@ -24,7 +24,7 @@ _MOST_TRIED = 10  # pieces; a maze with more on its outline has no outer wall
 def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
     """The pieces of wall that are no part of the maze. Only `inked` pixels join two pieces."""
     corridor, pitch = view.corridor, view.corridor + thickness
-    kept = wall & ~_frames(wall, corridor, thickness)
+    kept = wall & ~_frames(wall, inked, corridor, thickness)
     clusters = Pieces(grown(kept, corridor))
     if clusters.count > 2:
         faces = clusters.overlap(kept & grown(view.floor > thresholds.SURE, 2))
@@ -53,7 +53,7 @@ def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
     return wall & ~kept if is_changed and _is_walled(kept, corridor) else np.zeros_like(wall)
 
 
-def _frames(wall: Mask, corridor: float, thickness: float) -> Mask:
+def _frames(wall: Mask, inked: Mask, corridor: float, thickness: float) -> Mask:
     """Plain lines around a maze that has an outer wall of its own."""
     pieces = Pieces(wall, diagonals=True)
     is_long = pieces.extents > thresholds.SIGN * (corridor + thickness)
@@ -61,9 +61,9 @@ def _frames(wall: Mask, corridor: float, thickness: float) -> Mask:
     is_core[is_core] = [_winding(piece) > thresholds.WINDING for piece in pieces.each(is_core)]
     is_frame = pieces.spanning(box_around(pieces.where(is_core))) & ~is_core
     frames = pieces.where(is_frame & is_core.any())
-    if not frames.any() or _is_outer_wall(frames, corridor, thickness):
+    if not frames.any() or _is_outer_wall(frames, inked, corridor, thickness):
         return np.zeros_like(wall)
-    return frames & _is_walled(wall & ~frames, corridor, thresholds.UNWALLED / 2)
+    return frames & _is_walled(wall & ~frames, corridor)
 
 
 def _is_walled(wall: Mask, corridor: float, most_open: float = thresholds.UNWALLED) -> bool:
@@ -90,11 +90,11 @@ def _winding(piece: Plane) -> float:
     return sum(cv2.arcLength(edge, True) for edge in edges) / cv2.arcLength(hull, True)
 
 
-def _is_outer_wall(lines: Mask, corridor: float, thickness: float) -> bool:
+def _is_outer_wall(lines: Mask, inked: Mask, corridor: float, thickness: float) -> bool:
     """Whether the lines are round, or close but for a door or two, as no frame or rule does."""
     hull = cv2.convexHull(cv2.findNonZero(lines.view(np.uint8)))
     if len(cv2.approxPolyDP(hull, cv2.arcLength(hull, True) / 50, True)) > 4:
         return True
     ring = cv2.polylines(np.zeros(lines.shape, np.uint8), [hull], True, (1,))
-    gaps = np.count_nonzero((ring > 0) & ~grown(lines, thickness / 2 + 2))
+    gaps = np.count_nonzero((ring > 0) & ~grown(lines | inked, thickness / 2 + 2))
     return bool(thresholds.CRACK * corridor < gaps < 4 * corridor)

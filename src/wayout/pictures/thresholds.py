@@ -1,4 +1,4 @@
-"""Every tuned number of the picture reader. Sizes are in corridors' widths unless they say so."""
+"""The thresholds of the picture reader. Sizes are in corridors' widths unless they say so."""
 
 # Scales at which the network looks
 
@@ -16,21 +16,21 @@ MARGIN = 6  # around the maze, for the arrows and captions at its openings
 IS_MAZE = 0.6  # on average over the maze, that it is one, with walls on the side that was tried
 SURE = 0.7  # of a wall, or of floor; what lies between is checked both ways
 CERTAIN = 0.9  # of a wall that runs on beneath a dot
-HINT = 0.35  # of an opening where the outer wall shows no gap
+HINT = 0.35  # of an opening that shows no gap, or of a maze with a plain outer wall
 PLAIN_MAZE = 0.8  # on average, for anything but openings and coloured marks to be taken as an end
-FAINT = 0.2  # of an opening or a mark, for it to count where there are too few clear ones
+FAINT = 0.2  # of an opening, a mark or a maze, for it to be noticed at all
 
 # Which side is wall
 
 DARK_ODDS = 2  # walls are more often the darker side
-ENDS_ODDS = 5  # for the side that has both given ends, or a pair of marks, on its floor
+ENDS_ODDS = 25  # for the side that has both given ends, or a pair of marks, on its floor
 OUTER_WALL_ODDS = 10  # for a side that makes a plain outer wall
 RIVAL = 8  # a side with this many times less maze at a glance gets no closer look
 CLEAR_ODDS = 2  # the least lead of the side that is taken
 
 # Walls and floor
 
-CRACK = 0.25  # a narrower gap is in doubt, as it may be a flaw in a wall
+CRACK = 0.25  # a narrower gap is taken for a flaw in a wall
 SAME_INK = 0.3  # colours are alike within this share of the contrast between wall and floor
 FAINT_INK = 0.2  # and below this share, a pixel is bare floor
 SPECK = 0.3  # the side of a square whose area is too small to be a room or a wall
@@ -44,7 +44,7 @@ SHARPENED = 0.6  # in a view of at least this scale, the picture's pixels refine
 
 BALL = 2  # the radius of a ball that enters no opening, yet follows a dent in the outer wall
 UNWALLED = 0.25  # a maze whose outline is open for this share has no outer wall
-FILLED = 0.8  # without one, a maze that takes this share of the view ends at the view's edge
+FILLED = 0.8  # without one, a maze that takes this share of the box around it fills that box
 ROOM = 5  # in square corridors: less floor than this is a pocket, and no part of a way
 MOST_OPENINGS = 3  # in an ordinary outer wall
 DENT = 1.6  # a small room that is open for this width lies outside the outer wall
@@ -60,6 +60,7 @@ LEAST_MARK = 0.15  # the side of a square with the area of the smallest mark
 DOT = 1.7  # a mark that is at most this many times as long as wide is a dot or a square
 OTHER_COLOUR = 150  # the distance in RGB between the colours of two marks that mean two things
 BESIDE = 2.5  # the farthest that a mark is from the opening that it belongs to
+FEW_CELLS = 6  # across a maze that is small
 HALL = 2.5  # if a third of the floor is wider than this, it is open ground
 DECORATION = 4  # so many marks are no ends
 CHAMBER = 1.4  # the least width of a room in the centre, for it to be the goal
@@ -71,7 +72,7 @@ SAME_LENGTH = 0.04  # two readings agree if their routes differ by less than thi
 SAME_PIXELS = 0.15  # the same for the view and the picture, whose walls differ in thickness
 EXPLAINED = 0.4  # the least share of the floor that the ends must reach
 CLEAN = 0.15  # the most of the walls that may have an odd colour, if there is to be no route
-ALL_EXPLAINED = 0.85  # and the least share, for the answer to be that there is no route
+ALL_EXPLAINED = 0.85  # of the floor, for the answer to be that there is no route
 
 # Cells
 

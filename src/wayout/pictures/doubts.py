@@ -1,0 +1,50 @@
+"""The places that may be either wall or floor."""
+
+import cv2
+import numpy as np
+
+from wayout.core.grids import Mask
+from wayout.pictures import thresholds
+from wayout.pictures.colours import Colours
+from wayout.pictures.masks import (
+    Pieces,
+    brightest,
+    depth,
+    grown,
+    wide_parts,
+)
+from wayout.pictures.network import View
+
+
+def unsure_places(
+    view: View, colours: Colours, floor: Mask, wall: Mask, marked: Mask, thickness: float
+) -> Mask:
+    """Where the network is unsure, or sees floor though the picture has the ink of a wall."""
+    unsure_wall = wall & ~grown(view.floor < 1 - thresholds.SURE, 1)
+    may_be_wall = (view.wall > 1 - thresholds.SURE) & ((view.wall < view.floor) | ~view.body)
+    unsure_floor = grown(may_be_wall & ~grown(wall, 1), 1)
+    meant = grown(wall | marked | (view.opening > thresholds.FAINT), 2)
+    is_motley = np.count_nonzero(wall & colours.is_tinted) > np.count_nonzero(wall) / 3
+    ink = colours.is_ink | (colours.is_tinted & is_motley)
+    stray_ink = grown(wide_parts(ink, thickness / 2) & ~meant, 2) & ink
+    return unsure_wall | (floor & (unsure_floor | stray_ink))
+
+
+def cracks_in(floor: Mask, corridor: float) -> Mask:
+    """The narrow gaps between walls, but not the corners of the floor."""
+    width, depths = thresholds.CRACK * corridor, depth(floor)
+    # Squares on the two sides of a slanting gap can touch, but its middle is a ridge of the depths.
+    bend = np.minimum(*(cv2.Sobel(depths, -1, *order, ksize=1) for order in ((2, 0), (0, 2))))
+    ridges = ((bend < -0.9) & (depths < width / 2)) | grown(
+        (bend < -0.5) & (depths > 1.9) & (depths < width / 2), 1
+    )
+    wide = wide_parts(floor, width) & ~ridges
+    narrow = Pieces(floor & ~wide, diagonals=True)
+    touching = narrow.labels > 0
+    mouths = Pieces(grown(touching, 1) & wide)
+    pairs = np.unique(
+        narrow.labels[touching].astype(np.int64) * mouths.count
+        + brightest(mouths.labels.astype(np.float32), 1)[touching].astype(np.int64)
+    )
+    pairs = pairs[pairs % mouths.count > 0]
+    return narrow.where(np.bincount(pairs // mouths.count, minlength=narrow.count) > 1)

@@ -1,0 +1,48 @@
+"""From the plan, which has the scale of the network's view, to the picture's own pixels."""
+
+import numpy as np
+
+from wayout.core.grids import Mask
+from wayout.pictures import thresholds
+from wayout.pictures.colours import distance
+from wayout.pictures.floorplan import Floorplan
+from wayout.pictures.marks import mask_of
+from wayout.pictures.masks import Pieces, Plane, brightest, grown, resized
+from wayout.pictures.outline import rim
+
+
+def floor_in_pixels(plan: Floorplan, pixels: Plane) -> Mask:
+    """The floor in the picture's own pixels.
+
+    Their colours may move the edge of a wall, but not change what is joined to what.
+    """
+    original = pixels[plan.window.box]
+    shape, scale = original.shape[:2], plan.window.scale
+    share = resized(plan.floor * np.uint8(255), shape)
+    seen = share > 127
+    if plan.paper is None or not plan.is_sharpened:
+        return share > (127 if scale >= 1 else 220)  # so as to keep clear of the ink
+    reach = max(round(1.5 / scale), 1)
+    strength = distance(original, resized(plan.paper, shape))
+    peak = brightest(strength, reach + 1)
+    edge = grown(~seen, reach) & grown(seen, reach)
+    marked = mask_of(plan.marks, plan.floor.shape)
+    inside = resized(plan.floor | plan.wall, shape)
+    is_clear = edge & inside & ~resized(grown(marked, 2), shape) & ~(rim(inside) & ~seen)
+    is_clear &= peak > thresholds.FAINT_INK * np.median(peak[edge][::5] if edge.any() else 0)
+    by_colour = np.where(is_clear, strength <= peak // np.where(seen, 2, 8), seen)
+    by_colour &= resized((plan.doubted | plan.cracks) * np.uint8(255), shape) < 64
+
+    speck = (thresholds.SPECK * plan.corridor) ** 2
+    wanted = _topology(plan.floor, speck)
+    for floor in by_colour, by_colour & seen, seen, share > 170:
+        if _topology(floor, speck / scale**2) == wanted:
+            break
+    rooms = Pieces(floor)
+    return rooms.where(rooms.areas > speck / scale**2)
+
+
+def _topology(floor: Mask, speck: float) -> tuple[int, ...]:
+    """How many pieces the floor has, and how many the walls."""
+    both = Pieces(floor), Pieces(~np.pad(floor, 1), diagonals=True)
+    return tuple(int((pieces.areas > speck).sum()) for pieces in both)

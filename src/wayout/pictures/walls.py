@@ -1,0 +1,111 @@
+"""Correct the network's walls by the picture's own colours."""
+
+import numpy as np
+
+from wayout.core.grids import Mask
+from wayout.pictures import thresholds
+from wayout.pictures.colours import Colours, chroma
+from wayout.pictures.marks import Mark, mask_of
+from wayout.pictures.masks import (
+    Pieces,
+    Plane,
+    box_around,
+    convex_hull,
+    depth,
+    grown,
+    resized,
+    stencil,
+    typical_width,
+    wide_parts,
+)
+from wayout.pictures.network import View
+from wayout.pictures.outline import rim
+
+
+def drawn_routes(view: View, colours: Colours, wall: Mask) -> Mask:
+    """Long coloured lines along the middle of corridors. A coloured wall has more room around."""
+    is_vivid = chroma(colours.pixels) > thresholds.TINT
+    lines = Pieces(colours.is_tinted & is_vivid & view.body, diagonals=True)
+    is_long = lines.extents > thresholds.SIGN * view.corridor
+    if not is_long.any():
+        return np.zeros_like(wall)
+    between = ~wall | grown(colours.is_tinted, 2)
+    away, corridor = depth(between), typical_width(between & view.body)
+    is_amid = lines.overlap((away > 3) & (away < 0.7 * corridor)) > 0.8 * lines.areas
+    is_amid &= lines.overlap(away <= 3) < corridor / 2  # a coloured wall joins the others
+    is_alone = lines.areas < np.count_nonzero(~between)  # the maze's walls are the greater part
+    drawn = lines.where(is_long & is_amid & is_alone)
+    is_motley = (
+        np.count_nonzero(wall & (lines.labels > 0) & ~drawn) > thresholds.MOTLEY * wall.sum()
+    )
+    return grown(drawn, 2) & between & (not is_motley)
+
+
+def with_missed_stretches(view: View, colours: Colours, wall: Mask) -> Mask:
+    """The walls with each stretch of the outer one that was taken for the ground beyond."""
+    is_meant = np.maximum(view.opening, view.mark) > thresholds.FAINT
+    strays = Pieces(colours.is_ink & ~view.body & grown(convex_hull(wall), 2) & ~is_meant)
+    return wall | strays.where(strays.overlap(grown(wall, 2)) > 0)
+
+
+def phantoms(view: View, colours: Colours, wall: Mask) -> Mask:
+    """Walls on the bare paper beside the maze. The inside of a hollow wall is not among them."""
+    bare = Pieces(wall & ~grown(colours.strength > thresholds.FAINT_INK * colours.contrast, 2))
+    return grown(bare.where(bare.overlap(grown(~view.body, 1)) > 0), 2) & ~colours.is_ink
+
+
+def without_rules(wall: Mask, bare: Mask, corridor: float) -> Mask:
+    """The walls without the lines between tiles, where these part the `bare` floor into tiles."""
+    rooms = Pieces(bare & ~wall)
+    if rooms.areas[rooms.areas < 2 * corridor**2].sum() < rooms.areas.sum() / 2:
+        return wall
+    tiles = wide_parts(wall, corridor / 2)
+    return tiles if tiles.sum() > wall.sum() / 4 else wall
+
+
+def under_marks(marks: list[Mark], view: View, thickness: float) -> Mask:
+    """The pixels of the marks that cover floor, and no wall."""
+    lifted = np.zeros_like(view.body)
+    for mark in (mark for mark in marks if not mark.is_faint):
+        lifted[mark.at] = view.wall[mark.at] < thresholds.SURE
+        # Many dots of one colour may be pillars, so these stand if the network sees walls.
+        alike = sum(one.is_dot and not one.differs_from(mark.colour) for one in marks)
+        if mark.is_dot and alike < thresholds.DECORATION:
+            lifted[mark.at] |= _is_over_floor(mark, view, thickness)
+    return lifted
+
+
+def _is_over_floor(mark: Mark, view: View, thickness: float) -> Mask | bool:
+    """Which pixels of a dot cannot hide a wall."""
+    if thickness > view.corridor / 2:  # a spot that fits a corridor cannot span so thick a wall
+        return mark.is_tinted and mark.width < thresholds.COVERING * view.corridor + 2
+    around = grown(stencil(mark.pixels, 4), 4) & ~grown(stencil(mark.pixels, 4), 2)
+    ring = (np.argwhere(around) + mark.pixels.min(axis=0) - 4).clip(
+        0, np.subtract(view.wall.shape, 1)
+    )
+    if mark.is_tinted and (view.wall[tuple(ring.T)] < 0.5).all():  # it touches no wall
+        return True
+    away = np.hypot(*(mark.pixels - mark.pixels.mean(axis=0)).T)
+    is_clear: Mask = (view.wall[mark.at] < thresholds.CERTAIN) | (away < view.corridor / 4)
+    return is_clear
+
+
+def beside_marks(
+    marks: list[Mark], view: View, colours: Colours, pixels: Plane, wall: Mask
+) -> Mask:
+    """Thin walls along coloured marks, which merge with them in the view but not in the picture."""
+    found, window = np.zeros_like(wall), view.window
+    for mark in (mark for mark in marks if mark.is_tinted and mark.is_dot and not mark.is_faint):
+        box = box_around(mask_of([mark], wall.shape), 6)
+        top, left = window.to_picture([side.start - 0.5 for side in box])
+        bottom, right = window.to_picture([side.stop - 0.5 for side in box])
+        shown, paper = pixels[top:bottom, left:right], colours.paper[tuple(mark.pixels[0])]
+        towards_ink, offsets = colours.ink - paper, shown - paper.astype(float)
+        share = offsets @ towards_ink / max(towards_ink @ towards_ink, 1)
+        is_ink = (share > 0.75) & (
+            abs(offsets - share[..., None] * towards_ink).max(axis=2) < thresholds.TINT
+        )
+        is_ink &= abs(shown - np.array(mark.colour)).max(axis=2) > 2 * thresholds.TINT
+        lines = Pieces(resized(is_ink * np.uint8(255), wall[box].shape) > 50, diagonals=True)
+        found[box] |= lines.where(lines.overlap(wall[box] & rim(np.ones_like(wall[box]))) > 0)
+    return found
