@@ -110,7 +110,7 @@ def test_obstacles_in_a_field_are_not_taken_for_corridors():
 
 def test_a_margin_around_a_maze_is_not_its_wall():
     with pytest.raises(MazeError, match="--wall"):
-        parse(str(np.pad(TILE_MAZE.tiles, 1).astype(int)))
+        wayout.solve(parse(str(np.pad(TILE_MAZE.tiles, 1).astype(int))))
 
 
 OPEN_FIELD = "***#***/*******/*-----*/*******/***$***"

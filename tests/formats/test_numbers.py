@@ -262,3 +262,18 @@ def test_costs_as_digits():
 def test_damaged_numbers_are_refused(text, options, message):
     with pytest.raises(MazeError, match=message):
         parse(text, **options)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "01/11/01/00",
+        "01000/01111/01110/10101/10110",
+        "0000/0110/0000/0100",
+        "0000000/1100000/0100000/0000000",
+    ],
+)
+def test_grids_that_format_1_wrote_without_a_footer_open(rows):
+    grid = [list(map(int, row)) for row in rows.split("/")]
+    text = "".join(",".join(row) + "\n" for row in rows.split("/"))
+    assert np.array_equal(parse(text).tiles, grid)

@@ -218,8 +218,6 @@ def _loss(maze: Maze, route: Route | None, name: str) -> str | None:
         return "the thin walls, since as tiles the maze is past the limit"
     elif _FORMATS[name].wall == "1" and (route or not is_plain_grid(maze.tiles)):
         return "1 as the wall"
-    elif name == "csv" and len(maze.tiles) > 2 and maze.tiles[0, :3].tolist() == [0, 1]:
-        return "the first row, which looks like a heading"
     elif name == "tiles" and route and (maze.tiles.sum() < 2 or (maze.thin and _slants(route))):
         return "'#' as the only wall"
     elif name in ("ascii", "box") and not _shows_its_cells(maze):

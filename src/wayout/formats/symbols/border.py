@@ -58,7 +58,7 @@ def largest_share(maze: Maze) -> float:
 
 def sign_of_inversion(
     walls: Mask, floor: Mask, start: Cell | None, goals: tuple[Cell, ...]
-) -> Literal["corners", "sealed", "sparse", "border"] | None:
+) -> Literal["corners", "sealed", "border", "corridor", "sparse"] | None:
     """What suggests that wall and floor are the other way round. Marks are in neither mask."""
     given = [end for end in (start, *goals) if end]
     if any(floor[end] for end in given):
@@ -67,19 +67,18 @@ def sign_of_inversion(
         return "corners"  # as in "rat in a maze"
     if len(given) > 1 and floor.any() and all(_is_sealed(walls, end) for end in given):
         return "sealed"
+    if ends.is_enclosed(floor):
+        if given and min(walls.shape) >= _SMALLEST_CARVED and floor[1:-1, 1:-1].mean() <= _DENSE:
+            return "border"
+        has_both = bool(start and goals)
+        is_closed = not ends.border_of(walls).any() if has_both else len(ends.openings(floor)) == 2
+        may_be_closed = not has_both and min(walls.shape) > 3 and not floor[1, 1]
+        if (is_closed or may_be_closed) and _has_corridor(floor, start, goals):
+            return "border" if is_closed or given else "corridor"
     is_solid = min(walls.shape) >= _SMALLEST_CARVED and _share(walls[1:-1, 1:-1]) > _SOLID
     if not given and is_solid and floor.any() and largest_share(Maze(walls)) < _IN_ONE_PIECE:
         return "sparse"  # rather a field with a few obstacles
-    if not ends.is_enclosed(floor):
-        return None
-    gaps = len(ends.openings(floor))
-    if given and min(walls.shape) >= _SMALLEST_CARVED and floor[1:-1, 1:-1].mean() <= _DENSE:
-        return "border"
-    if start and goals:
-        is_closed = not ends.border_of(walls).any()
-    else:
-        is_closed = gaps == 2 or (min(walls.shape) > 3 and not floor[1, 1])
-    return "border" if is_closed and _has_corridor(floor, start, goals) else None
+    return None
 
 
 def is_plain_grid(tiles: Mask) -> bool:

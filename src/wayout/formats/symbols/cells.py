@@ -32,8 +32,7 @@ def read_cells(grid: Grid, options: ReadOptions, header: Header = NO_HEADER) -> 
         mark = next(symbol for symbol, code in grid.code_of.items() if code == grid.codes[start])
         return read_cells(grid, options._replace(start_symbol=mark), header)
     maze = maze.with_ends(options.start, options.goal)
-    check_polarity(grid, maze, options)
-    return doubt_open_bottom(maze)
+    return doubt_open_bottom(check_polarity(grid, maze, options))
 
 
 def read_floors(

@@ -39,6 +39,7 @@ _SIGNS = {
     "sealed": "there is only {wall} around each mark",
     "sparse": "nearly all is {wall}, and {floor} lies in separate pieces",
     "border": "the border is {floor} and a way of {wall} leads through it",
+    "corridor": "the border is {floor} and a way of {wall} lies inside it",
 }
 
 
@@ -105,26 +106,30 @@ def wall_symbols(grid: Grid, options: ReadOptions) -> set[str]:
     return usual or next((group for group in groups if group != {"@"}), set())
 
 
-def check_polarity(grid: Grid, maze: Maze, options: ReadOptions) -> None:
+def check_polarity(grid: Grid, maze: Maze, options: ReadOptions) -> Maze:
     """Stop where the usual wall symbol may be the floor, though the border does not settle it."""
     if options.wall is not None:
-        return
+        return maze
     walls = wall_symbols(grid, options)
     floors = _common(grid) - walls
     if len(walls) != 1 or len(floors) != 1 or not any(walls <= set(group) for group in _WALLS):
-        return  # a wall that its border has shown, against custom, needs no second look
+        return maze  # a wall that its border has shown, against custom, needs no second look
     (wall,), (floor,) = walls, floors
     # Even `#` may draw a road between the marks, in a field of something other than blanks.
     is_field = all(maze.marks) and min(maze.shape) > 4 and not border_of(maze.tiles).any()
     may_be_floor = wall not in _NEVER_FLOOR and _contested(grid, walls)
     if not (may_be_floor or (is_field and floor not in _BLANKS)):
-        return
+        return maze
     if sign := border.sign_of_inversion(maze.tiles, grid.mask([floor]), *maze.marks):
         wall, floor = _typed({wall}), _typed({floor})
-        raise MazeError(
+        message = (
             f"{_SIGNS[sign].format(wall=wall, floor=floor)}, so {floor} may be the wall; "
             f"pass --wall {floor} if it is, or else --wall {wall}"
         )
+        if sign not in ("corridor", "sparse"):
+            raise MazeError(message)
+        return annotated(maze, doubt=message)  # format 1 has such grids, which must still open
+    return maze
 
 
 def _typed(symbols: set[str]) -> str:

@@ -182,8 +182,8 @@ def _is_heading(
         return True
     if len(names) > 2 and len(below) > 1:
         return True
-    is_pair = len(names) == 2 and (height == 1 or separator == " ")  # hardly from pandas
-    if is_pair or (marks, below) == ({"2"}, {"3"}):
+    # A first row of `0,1` is as likely as any, and format 1 has such files.
+    if len(names) == 2 or (marks, below) == ({"2"}, {"3"}):
         return False
     remedy = f"put the line {height + 1}x{len(names)} above it"
     if marks and not below:
