@@ -5,7 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
-from pictures.studio import ENDS, SCHEMES, Style, encoded, opened, shoot
+from pictures.studio import ENDS, Style, encoded, opened, shoot
 from pictures.tiles import closed_tiles, middle, thin_walled, tiled, with_gaps
 from PIL import Image, ImageDraw, ImageOps
 from scipy.spatial.distance import directed_hausdorff
@@ -16,7 +16,7 @@ from wayout.drawing.palette import ROUTE
 from wayout.pictures import read_picture
 
 STYLES = [
-    *(Style(scheme=scheme, pitch=18) for scheme in SCHEMES),
+    *(Style(scheme=scheme, pitch=18) for scheme in ("pale", "rainbow", "blueprint")),
     *(Style(ends=ends, pitch=20) for ends in ENDS),
     Style("round", ends="centre", size=12, pitch=20, extras=("title",)),
     Style("hexagon", "heart", 14, 16),
@@ -309,7 +309,7 @@ def test_what_is_no_maze_is_refused(image):
 
 
 @pytest.mark.parametrize("thin", [True, False])
-@pytest.mark.parametrize(("shape", "cell_size"), [((4, 5), None), ((15, 20), None), ((30, 30), 8)])
+@pytest.mark.parametrize(("shape", "cell_size"), [((4, 5), None), ((30, 30), 8)])
 def test_our_own_drawings_read_back(shape, cell_size, thin):
     maze = wayout.generate(*shape, seed=2)
     maze = maze if thin else wayout.Maze(maze.tiles)

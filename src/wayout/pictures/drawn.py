@@ -70,6 +70,6 @@ def _plan(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[Floo
             raise MazeError(_NO_MAZE)
     is_named = dark is not None
     plan, dark = floorplan_by_shades(pixels, dark)
-    if not plan.floor.any() or not (is_named or sureness_of(plan) > thresholds.IS_MAZE):
+    if not plan.floor.any() or not (is_named or sureness_of(plan) > thresholds.HINT):
         raise MazeError(_NO_MAZE)
     return plan, dark

@@ -99,6 +99,7 @@ def beside_marks(
         box = box_around(mask_of([mark], wall.shape), 6)
         top, left = window.to_picture([side.start - 0.5 for side in box])
         bottom, right = window.to_picture([side.stop - 0.5 for side in box])
+        bottom, right = max(bottom, top + 1), max(right, left + 1)
         shown, paper = pixels[top:bottom, left:right], colours.paper[tuple(mark.pixels[0])]
         towards_ink, offsets = colours.ink - paper, shown - paper.astype(float)
         share = offsets @ towards_ink / max(towards_ink @ towards_ink, 1)
