@@ -287,6 +287,13 @@ def bar_chart():
     return image
 
 
+def two_shapes():
+    image = Image.new("RGB", (120, 120), "white")
+    ImageDraw.Draw(image).regular_polygon((40, 42, 17), 4, 45, "navy")
+    ImageDraw.Draw(image).circle((8, 85), 24, "black")
+    return image
+
+
 def blotches(seed, side):
     colours = np.random.default_rng(seed).integers(0, 256, (side, side, 3), dtype=np.uint8)
     return Image.fromarray(colours).resize((200, 200), Image.Resampling.BICUBIC)
@@ -300,6 +307,7 @@ def blotches(seed, side):
         Image.linear_gradient("L"),
         page_of_text(),
         bar_chart(),
+        two_shapes(),
         *(blotches(seed, side) for seed, side in enumerate((6, 20, 200))),
     ],
 )

@@ -18,9 +18,10 @@ Door = tuple[Plane, Cell]  # the pixels of an opening, and the floor in its midd
 def candidates_of(plan: Floorplan) -> list[Candidate]:
     """Each opening, with the colour of what marks it, and each other mark."""
     doors = [(sill, cell) for sill in plan.sills if (cell := _floor_at(plan, _halfway(sill)))]
+    doors = [] if _is_slight(plan) else doors
     found = _with_marks(plan, doors)
     ends = [one for one in found if one.kind != "outer mark" and not one.is_faint]
-    if len(ends) < 2 and plan.sureness > thresholds.IS_MAZE:
+    if len(ends) < 2 and plan.sureness > thresholds.IS_MAZE and not _is_slight(plan):
         near, capped = 2 * plan.corridor, []
         for cap in plan.capped:
             cell = nearest(plan.floor, _middle(cap), plan.corridor + plan.thickness)
@@ -65,10 +66,16 @@ def _with_marks(plan: Floorplan, doors: list[Door]) -> list[Candidate]:
         elif index is None and not mark.is_faint and not _is_aside(plan, mark):
             row, col = _middle(mark.pixels).tolist()
             others.append(Candidate((row, col), "outer mark", mark.colour))
-    if others and _is_open_ground(plan):  # as in a chart, where only green and red mean ends
+    if others and (_is_slight(plan) or _is_open_ground(plan)):  # only green and red will do
         signals = sorted(one.signal for one in openings + others if one.colour and not one.is_faint)
         others = [one._replace(is_faint=one.is_faint or signals != [-1, 1]) for one in others]
     return openings + others
+
+
+def _is_slight(plan: Floorplan) -> bool:
+    """Whether there is so little of a maze that a few shapes may have formed it by chance."""
+    is_small = plan.floor.sum() < (thresholds.FEW_CELLS * plan.corridor) ** 2
+    return bool(is_small and plan.sureness < thresholds.CERTAIN)
 
 
 def _is_open_ground(plan: Floorplan) -> bool:

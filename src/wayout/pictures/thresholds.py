@@ -15,7 +15,7 @@ MARGIN = 6  # around the maze, for the arrows and captions at its openings
 
 IS_MAZE = 0.6  # on average over the maze, that it is one, with walls on the side that was tried
 SURE = 0.7  # of a wall, or of floor; what lies between is checked both ways
-CERTAIN = 0.9  # of a wall that runs on beneath a dot
+CERTAIN = 0.9  # of a wall that runs on beneath a dot, or of a maze of few cells
 HINT = 0.35  # of an opening that shows no gap, or of a maze that is walled or in two shades
 PLAIN_MAZE = 0.8  # on average, for anything but openings and coloured marks to be taken as an end
 FAINT = 0.2  # of an opening, a mark or a maze, for it to be noticed at all
