@@ -38,6 +38,17 @@ def test_an_unsolvable_twin_has_no_route(is_inverted):
     )
 
 
+def test_a_walled_in_goal_does_not_move_to_the_floor_beside_it():
+    tiles = closed_tiles()
+    tiles[14, 15] = tiles[15, 14] = True
+    widths = np.resize([2, 7], 17)
+    image = tiled(tiles.repeat(widths, 0).repeat(widths, 1), side=1, margin=0)
+    ImageDraw.Draw(image).circle((5, 5), 2.5, "green")
+    ImageDraw.Draw(image).circle((68, 68), 2.5, "red")
+    with contextlib.suppress(PictureError):
+        assert wayout.solve(read_picture(encoded(image, "JPEG"))) is None
+
+
 @pytest.mark.parametrize("width", [1, 4])
 def test_a_scratch_is_no_way_through(width):
     tiles, wall = sealed()

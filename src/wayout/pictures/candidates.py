@@ -21,7 +21,8 @@ def candidates_of(plan: Floorplan) -> list[Candidate]:
     doors = [] if _is_slight(plan) else doors
     found = _with_marks(plan, doors)
     ends = [one for one in found if one.kind != "outer mark" and not one.is_faint]
-    if len(ends) < 2 and plan.sureness > thresholds.IS_MAZE and not _is_slight(plan):
+    may_guess = plan.sureness > thresholds.IS_MAZE and not _is_slight(plan)
+    if len(ends) < 2 and may_guess and not _has_walled_in_dot(plan):
         near, capped = 2 * plan.corridor, []
         for cap in plan.capped:
             cell = nearest(plan.floor, _middle(cap), plan.corridor + plan.thickness)
@@ -70,6 +71,12 @@ def _with_marks(plan: Floorplan, doors: list[Door]) -> list[Candidate]:
         signals = sorted(one.signal for one in openings + others if one.colour and not one.is_faint)
         others = [one._replace(is_faint=one.is_faint or signals != [-1, 1]) for one in others]
     return openings + others
+
+
+def _has_walled_in_dot(plan: Floorplan) -> bool:
+    """Whether a dot lies in a small closed room, and so may be the end that is lacking."""
+    pockets = plan.floor & ~main_floor(plan.floor, plan.corridor)
+    return any(m.is_dot and m.is_tinted and pockets[m.at].mean() > 0.5 for m in plan.marks)
 
 
 def _is_slight(plan: Floorplan) -> bool:

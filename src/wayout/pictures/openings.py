@@ -98,7 +98,8 @@ def find_capped(
         is_small = floor.sum() < (thresholds.FEW_CELLS * typical_width(floor)) ** 2
         if is_small or view.sureness < thresholds.PLAIN_MAZE:
             return []
-        arrows = colours.is_tinted & (view.mark > 0.5) & ~floor
+        signs = Pieces(colours.is_tinted & (view.mark > 0.5), diagonals=True)
+        arrows = signs.where(signs.overlap(~inside) > 0)
         # A loop that is drawn round the opening sticks out of the maze, towards its caption.
         loops = ~grown(wide_parts(np.pad(inside, 1), 2.5 * corridor)[1:-1, 1:-1], corridor / 2)
         loops &= grown((view.mark > 0.5) & ~inside, thresholds.BESIDE * corridor)
