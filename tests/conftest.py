@@ -33,6 +33,7 @@ def eager(monkeypatch):
         "_LEAST_PRICE",
         "_WORK_WITH_LANDMARKS",
         "_WORK_WITH_SUBGOALS",
+        "_WORK_PER_SUBGOAL",
         "_WORK_WITH_CORRIDORS",
     ):
         monkeypatch.setattr(choice, name, 0)

@@ -129,6 +129,7 @@ class Planner:
                 np.ones(self.maze.shape) if known is None and costs is not None else known
             )
         assert self._blocked is not None
+        is_cost_alone = costs is not None and type(at[0]) is int and not self._blocked[at]
         self._blocked[at] = blocked
         if self._ground is not None and self._costs is not None:
             if costs is not None:
@@ -139,7 +140,7 @@ class Planner:
             if not blocked and self.board.for_costs.note_costs(costs) and self._changeable:
                 self._changeable.desks = []  # their heuristics would now be too high
         if self._board:
-            self._board.update(cells)
+            (self._board.for_costs if is_cost_alone else self._board).update(cells)
         if self._changeable:
             self._changeable.update(cells)
         if self._quick is not self._changeable or self.learns:

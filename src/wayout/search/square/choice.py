@@ -31,8 +31,9 @@ _WORK_WITH_LANDMARKS = 12
 _WORK_WITH_SUBGOALS = 25
 _WORK_WITH_CORRIDORS = 0.5
 
-# On open ground a query on the subgoal graph takes about this much work for each of its subgoals.
-_WORK_PER_SUBGOAL = 0.2
+# On open ground, where under this share of the cells are subgoals, jump point search is the quicker
+# unless crossing the maze takes it this much work for each subgoal.
+_OPEN_GROUND, _WORK_PER_SUBGOAL = 0.04, 0.3
 
 
 def is_small(maze: Maze, rules: Rules) -> bool:
@@ -66,7 +67,8 @@ class Preparation:
     def __init__(self, board: RowBoard) -> None:
         self._board, self.is_finished = board, False
         self._price = max(board.size * _FIRST_PRICE_PER_CELL, _LEAST_PRICE)
-        self._work = self._steps = self._queries = 0.0
+        self._work = self._steps = 0.0
+        self._may_link = has_plain_corners(board)  # and the graph is not known to be too large
         self._subgoals = 0  # once they have been counted
         self._asked: set[bytes] = set()
 
@@ -82,21 +84,19 @@ class Preparation:
             share = min(1, self._price / 4 / work)  # so that the first few are never held up
             self._work += work * share
             self._steps += len(route.cells) * share
-            self._queries += share
         return self._work >= self._price
 
     def advance(self, quick: QuickPath, route: Route) -> QuickPath:
         """Make the next preparation, for the part of the maze where a route lies."""
-        per_step, per_query = self._work / max(self._steps, 1), self._work / (self._queries or 1)
-        self._work = self._steps = self._queries = 0.0
         if not (isinstance(quick, Subgoals | WithCosts) and quick.landmarks):
-            if not (prepared := self._begin(quick, per_step, per_query)):
-                self._price *= 4
+            if not (prepared := self._begin(quick, self._work / max(self._steps, 1))):
+                self._price = 1.25 * max(self._price, self._work)  # and judge again then
                 return quick
             quick.desks.clear()
             if isinstance(quick := prepared, Subgoals):
-                self._price = quick.landmark_price
+                self._price, self._work = quick.landmark_price, 0.0
                 return quick
+        self._work = 0.0
         quick.add_landmark(route.cells)
         assert quick.landmarks
         self.is_finished = quick.landmarks.table.filled == LANDMARKS
@@ -112,21 +112,21 @@ class Preparation:
                 quick = self.advance(quick, route)
         return quick
 
-    def _begin(
-        self, quick: QuickPath, work_per_step: float, work_per_query: float
-    ) -> Subgoals | WithCosts | None:
+    def _begin(self, quick: QuickPath, work_per_step: float) -> Subgoals | WithCosts | None:
         """The first preparation, if that promises less work than the queries take now."""
         board = self._board
-        if has_plain_corners(board) and work_per_step > _WORK_WITH_CORRIDORS:
+        if self._may_link and work_per_step > _WORK_WITH_CORRIDORS:
             graph = None if self._subgoals else CornerGraph(board)
             self._subgoals = graph.size if graph else self._subgoals
             clutter = 0 if isinstance(quick, Lattice) else self._subgoals / board.size
-            is_open = isinstance(quick, JumpPointSearch) and work_per_step < _WORK_WITH_LANDMARKS
-            least = _WORK_PER_SUBGOAL * self._subgoals if is_open else 0
-            if work_per_step > _WORK_WITH_SUBGOALS * clutter and work_per_query > least:
+            least = _WORK_WITH_SUBGOALS * clutter
+            if isinstance(quick, JumpPointSearch) and clutter < _OPEN_GROUND:
+                least = max(least, _WORK_PER_SUBGOAL * self._subgoals / board.size**0.5)
+            if work_per_step > least:
                 quick.desks.clear()
                 if (graph := graph or CornerGraph(board)).link():
                     return Subgoals(board, graph)
+                self._may_link = False
         if work_per_step < _WORK_WITH_LANDMARKS:
             return None
         return WithCosts(board.for_costs, with_landmarks=True)
