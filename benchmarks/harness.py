@@ -20,6 +20,8 @@ class Row:
 
     @classmethod
     def mean(cls, job: str, rows: "list[Row]", target: float) -> "Row":
+        """The geometric mean. The tiny map `arena` times only the calls, and is judged apart."""
+        rows = [row for row in rows if not row.job.endswith("arena")]
         ours = statistics.geometric_mean(row.ours for row in rows)
         theirs = statistics.geometric_mean(row.theirs for row in rows)
         return cls(job, ours, rows[0].peer, theirs, target)
