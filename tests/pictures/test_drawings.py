@@ -1,6 +1,5 @@
 """Drawings and photos whose answers are known."""
 
-import contextlib
 import pickle
 
 import numpy as np
@@ -19,7 +18,7 @@ STYLES = [
     *(Style(scheme=scheme, pitch=18) for scheme in ("pale", "rainbow", "blueprint")),
     *(Style(ends=ends, pitch=20) for ends in ENDS),
     Style("round", ends="centre", size=12, pitch=20, extras=("title",)),
-    Style("hexagon", "heart", 14, 16),
+    Style("hexagon", "heart", 14, 16, ends="arrows"),
     Style("triangle", "star", 14, 20, extras=("jpeg",)),
     Style("square", "cross", 14, 14, extras=("turned", "blur")),
     Style(wall=0.5, pitch=14, extras=("cropped",)),
@@ -32,6 +31,7 @@ STYLES = [
     Style(scheme="pale", extras=("title", "frame")),
     Style(extras=("frame", "watermark", "loops")),
     Style(extras=("page",)),
+    Style("round", size=20, pitch=7, wall=1 / 7),
     Style("round", size=24, pitch=9, wall=1 / 9, scheme="navy", extras=("turned",)),
     Style(photo=True, scheme="navy", extras=("graph paper", "pen")),
     Style(photo=True, ends="arrows", extras=("table", "clutter")),
@@ -50,17 +50,16 @@ def test_each_kind_is_solved_unaided(style):
 
 
 @pytest.mark.parametrize(
-    "style",
-    [
-        Style("round", size=20, pitch=7, wall=1 / 7),
-        Style("hexagon", "heart", 14, 16, ends="arrows"),
-    ],
-    ids=["a wall that fades between two pixels", "an arrow that all but closes the opening"],
+    "seed", [244, 376], ids=["graph paper beside an opening", "coloured tips at a wide opening"]
 )
-def test_a_hard_picture_is_right_or_refused(style):
-    shot = shoot(style)
-    with contextlib.suppress(wayout.PictureError):
-        assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+def test_a_route_ends_in_its_opening(seed):
+    shot = shoot(Style.random(seed), seed)
+    assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
+def test_the_corners_of_coloured_walls_are_no_ends():
+    with pytest.raises(MazeError, match="cannot tell where the ends are"):
+        wayout.solve(read_picture(shoot(Style.random(270), 270).data))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -172,15 +171,14 @@ def test_a_crack_in_a_wall_is_no_shortcut():
     assert shot.fault(wayout.solve(read_picture(encoded(image))).cells) == ""
 
 
-def test_thin_light_paths_are_floor_once_the_walls_are_named():
+def test_marks_on_thin_light_paths_are_floor():
     widths = np.resize([24, 6], 17)
     image = tiled(closed_tiles().repeat(widths, 0).repeat(widths, 1), side=1, margin=0)
     ImageDraw.Draw(image).circle((27, 27), 7, "lime")
     ImageDraw.Draw(image).circle((237, 237), 7, "red")
-    with pytest.raises(MazeError):  # it looks just like thin light walls with no outer one
-        wayout.solve(read_picture(encoded(image)))
-    route = wayout.solve(read_picture(encoded(image), wall="dark"))
+    route = wayout.solve(read_picture(encoded(image)))
     assert route.cells[-1].tolist() == [237, 237]
+    assert np.asarray(image)[tuple(route.cells.T)].any(axis=1).mean() > 0.99
 
 
 @pytest.mark.parametrize("radius", [17, 26])

@@ -26,8 +26,9 @@ def likeliest_ends(candidates: Sequence[Candidate]) -> list[Candidate]:
         ends = _two_of(clear)
     elif any(one.kind == "centre" for one in places):  # a faint mark may be the goal instead
         ends = within if len(within) == 2 else clear
-    else:
-        ends = places if len(places) == 2 else clear
+    else:  # among many faint marks, one that is a little plainer means nothing
+        is_noisy = len(within) - len(places) >= thresholds.DECORATION
+        ends = places if len(places) == 2 and not is_noisy else clear
     return sorted(ends, key=lambda one: (one.kind == "centre", one.signal + one.heading, one.cell))
 
 

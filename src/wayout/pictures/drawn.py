@@ -15,7 +15,7 @@ from wayout.pictures import thresholds
 from wayout.pictures.candidates import candidates_of
 from wayout.pictures.checking import CheckedPicture
 from wayout.pictures.choice import is_entered_from_outside
-from wayout.pictures.finding import find_maze
+from wayout.pictures.finding import find_maze, shows_paths
 from wayout.pictures.floorplan import Floorplan, floorplan_of
 from wayout.pictures.masks import Plane
 from wayout.pictures.shades import (
@@ -26,6 +26,7 @@ from wayout.pictures.shades import (
     sureness_of,
 )
 from wayout.pictures.sharpening import floor_in_pixels
+from wayout.pictures.sheet import on_sheet
 
 _NO_MAZE = (
     "no maze was found in the picture; crop it to the maze, or say which its walls are "
@@ -61,11 +62,13 @@ def _plan(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[Floo
     """The walls and the floor, and whether the walls are the darker."""
     if not is_too_fine(pixels):
         view = find_maze(pixels, dark, given)
+        if view and dark is None and shows_paths(view, pixels):
+            return _plan(pixels, not view.dark, given)
         # The sharp pixels of a narrow corridor tell more than the network does.
         if view and view.corridor >= thresholds.LEAST_CORRIDOR * max(
             view.window.scale * is_flat(pixels), 1
         ):
-            return floorplan_of(view, pixels), view.dark
+            return floorplan_of(*on_sheet(view, pixels), given), view.dark
         if not view and (dark is None or not has_two_shades(pixels)):
             raise MazeError(_NO_MAZE)
     is_named = dark is not None

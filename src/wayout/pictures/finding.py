@@ -8,16 +8,25 @@ from typing import Any, Literal
 import cv2
 import numpy as np
 
-from wayout.core.grids import Cell
+from wayout.core.grids import Cell, Mask
 from wayout.core.picture import nearest
 from wayout.errors import MazeError
 from wayout.pictures import thresholds
-from wayout.pictures.masks import Box, Pieces, Plane, box_around, grown, resized, typical_width
-from wayout.pictures.network import View, Window, look
+from wayout.pictures.colours import chroma
+from wayout.pictures.masks import (
+    Box,
+    Pieces,
+    Plane,
+    box_around,
+    grown,
+    resized,
+    typical_width,
+    wide_parts,
+)
+from wayout.pictures.network import PLANES, View, Window, look
 from wayout.pictures.outline import enclosed, main_floor, rim
 
 _MOST_STEPS = 3
-_PLANES = "floor", "wall", "opening", "mark", "maze"
 
 
 def find_maze(pixels: Plane, dark: bool | None, ends: Sequence[Cell]) -> View | None:
@@ -36,6 +45,31 @@ def find_maze(pixels: Plane, dark: bool | None, ends: Sequence[Cell]) -> View | 
     is_wall = view.wall[view.body] >= view.floor[view.body]
     is_maze = view.sureness > (thresholds.HINT if is_vouched_for else thresholds.IS_MAZE)
     return view if is_maze and is_wall.any() and not is_wall.all() else None
+
+
+def shows_paths(view: View, pixels: Plane) -> bool:
+    """Whether the thin lines that were taken for walls are paths: two dots sit on them."""
+    shown = resized(pixels[view.window.box], view.window.shape)
+    pieces = Pieces(wide_parts(chroma(shown) > 3 * thresholds.TINT, view.corridor / 5))
+    if pieces.count != 3 or pieces.extents[1:].max() > thresholds.SMALL_DOT * view.corridor:
+        return False
+    wall = view.body & (view.wall >= view.floor)
+    gaps = Pieces(rim(enclosed(wall, view.corridor)) & ~grown(wall, 1), diagonals=True)
+    is_walled = np.count_nonzero(gaps.areas > view.corridor / 2) <= thresholds.MOST_OPENINGS
+    if is_walled or typical_width(wall) > thresholds.NARROW * view.corridor:
+        return False
+    return all(_is_on_line(dot, wall, view.corridor) for dot in pieces.each(pieces.areas > 0))
+
+
+def _is_on_line(dot: Plane, lines: Mask, corridor: float) -> bool:
+    """Whether a line runs straight away from the middle of a dot."""
+    radii = math.sqrt(len(dot) / math.pi) + np.linspace(2, 0.75 * corridor, 12)
+    rays = dot.mean(axis=0) @ (1, 1j) + np.outer(np.exp(2j * np.pi * np.arange(72) / 72), radii)
+    rows, cols = (
+        part.round().astype(int).clip(0, size - 1)
+        for part, size in zip((rays.real, rays.imag), lines.shape, strict=True)
+    )
+    return bool(lines[rows, cols].all(axis=1).any())
 
 
 def _glances(pixels: Plane, sides: Sequence[bool]) -> list[View]:
@@ -174,6 +208,6 @@ def _with_more_views(pixels: Plane, first: View) -> View:
     last = views[-1]
     planes: dict[str, Any] = {
         name: sum(resized(getattr(view, name), last.window.shape) for view in views) / len(views)
-        for name in _PLANES
+        for name in PLANES
     }
     return replace(last, **planes)

@@ -1,10 +1,11 @@
 """From what the network saw to walls and floor, checked against the picture's own colours."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from wayout.core.grids import Mask
+from wayout.core.grids import Cell, Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours
 from wayout.pictures.doubts import cracks_in, unsure_places
@@ -18,11 +19,14 @@ from wayout.pictures.masks import (
 )
 from wayout.pictures.network import View, Window
 from wayout.pictures.openings import find_capped, find_gaps, inside_of, mouths
+from wayout.pictures.sheet import notches
 from wayout.pictures.surroundings import surroundings
 from wayout.pictures.walls import (
     beside_marks,
     drawn_routes,
     phantoms,
+    rings_around,
+    specks_outside,
     under_marks,
     with_missed_stretches,
     without_rules,
@@ -54,11 +58,14 @@ class Floorplan:
         return self.paper is not None and self.window.scale >= thresholds.SHARPENED
 
 
-def floorplan_of(view: View, pixels: Plane) -> Floorplan:
+def floorplan_of(view: View, pixels: Plane, given: Sequence[Cell]) -> Floorplan:
     # The walls
     wall = view.body & (view.wall >= view.floor)
     shown = resized(pixels[view.window.box], view.window.shape)
     colours = Colours.measured(shown, view.body & ~wall, wall, view.corridor)
+    if given and (rings := rings_around(given, view, colours)).any():
+        view = replace(view, floor=np.maximum(view.floor, rings), wall=view.wall * ~rings)
+        wall &= ~rings
     drawn = drawn_routes(view, colours, wall)
     wall = with_missed_stretches(view, colours, wall & ~drawn)
     # The network's estimate is rough, but a hall or the lines between tiles do not mislead it.
@@ -67,6 +74,7 @@ def floorplan_of(view: View, pixels: Plane) -> Floorplan:
     view = replace(view, corridor=corridor)
     inked = colours.strength > colours.contrast / 3
     wall = without_rules(wall & ~phantoms(view, colours, wall), view.body & ~inked, corridor)
+    wall &= ~specks_outside(wall, colours, corridor)
     apart = surroundings(wall, inked, view, typical_width(wall))
     wall &= ~apart
     thickness = typical_width(wall)
@@ -101,6 +109,12 @@ def floorplan_of(view: View, pixels: Plane) -> Floorplan:
     floor |= mouths(gaps, wall, corridor)
     lacks_gaps = is_walled and len(gaps) < 2
     capped = find_capped(view, colours, floor, wall, thickness, len(gaps)) if lacks_gaps else []
+    if lacks_gaps and len(capped) < 2:
+        capped += [
+            notch
+            for notch in notches(floor, corridor, thickness)
+            if all(np.hypot(*(notch.mean(0) - cap.mean(0))) > 2 * corridor for cap in capped)
+        ]
     return Floorplan(
         view.window, corridor, thickness, floor & ~doubted, wall | doubted, doubted, odd,
         gaps, capped, marks, is_walled, view.sureness, cracks, colours.paper,

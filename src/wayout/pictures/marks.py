@@ -65,7 +65,11 @@ def find_marks(
             patch = patch[to_mark <= 2 * to_ink + 1]
         sure = likelihood[tuple(patch.T)] > (0.5 if is_tinted else thresholds.SURE)
         is_faint = bool(sure.sum() <= least)
-        marks.append(Mark.of(patch, colours.pixels, is_tinted=is_tinted, is_faint=is_faint))
+        mark = Mark.of(patch, colours.pixels, is_tinted=is_tinted, is_faint=is_faint)
+        is_stub = is_tinted and mark.is_dot and mark.width < 2 * thickness + 2
+        marks.append(
+            mark._replace(is_faint=is_faint or (is_stub and _ends_wall(mark, view, colours)))
+        )
     return marks
 
 
@@ -74,6 +78,16 @@ def mask_of(marks: list[Mark], shape: tuple[int, ...]) -> Mask:
     for mark in marks:
         mask[mark.at] = True
     return mask
+
+
+def _ends_wall(mark: Mark, view: View, colours: Colours) -> bool:
+    """Whether a wall of its own colour runs on from a dot, which is then its tip or a corner."""
+    own = stencil(mark.pixels, 7)
+    ring = np.argwhere(grown(own, 7) & ~grown(own, 3)) + mark.pixels.min(axis=0) - 7
+    at = tuple(ring.clip(0, np.subtract(view.wall.shape, 1)).T)
+    is_alike = abs(colours.pixels[at] - np.array(mark.colour)).max(axis=1) < thresholds.TINT
+    is_wall = (view.wall[at] > thresholds.CERTAIN) & colours.is_tinted[at]
+    return bool(np.count_nonzero(is_alike & is_wall) > mark.width)
 
 
 def _split(group: Plane, colours: Colours) -> list[Plane]:

@@ -16,6 +16,7 @@ from wayout.pictures.masks import Box, Pieces, Plane, grown
 BORDER = 8  # pixels around the picture, which tell the network where it ends
 STRIDE = 32  # each side of the input is a multiple of this
 USUAL_CORRIDOR = 12  # the network gives a corridor's width as doublings of this many pixels
+PLANES = "floor", "wall", "opening", "mark", "maze"  # of a view
 
 _running = threading.Lock()  # a network holds its input and output
 

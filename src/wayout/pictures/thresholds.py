@@ -53,6 +53,14 @@ HAIRLINE = 0.4  # a line across an opening is no wall if it has this share of th
 SIGN = 4  # in cells: an arrow or a letter is no longer than this
 WINDING = 2.4  # a wall of the maze has an edge this many times as long as its convex hull
 
+# A sheet on a mat
+
+MAT = (
+    0.25  # the mat is cut away if what was taken for maze there has this share of the sheet's area
+)
+STRAIGHT = 0.5  # the least share of each side of the floor that keeps to one line
+NOTCH = 3  # in walls' thicknesses: the farthest that the floor juts out at an opening
+
 # Ends
 
 MOST_CANDIDATES = 60  # openings or marks; more say nothing about the ends
@@ -64,6 +72,8 @@ FEW_CELLS = 6  # across a maze that is small
 HALL = 2.5  # if a third of the floor is wider than this, it is open ground
 DECORATION = 4  # so many marks are no ends
 CHAMBER = 1.4  # the least width of a room in the centre, for it to be the goal
+SMALL_DOT = 0.75  # a narrower dot fills no opening, and a narrower hole is no cell
+RING = 0.6  # the widest band around such a hole that is taken for a mark
 COVERING = 1.15  # a wider mark may hide a wall
 
 # Checking the answer

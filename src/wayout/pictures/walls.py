@@ -1,8 +1,11 @@
 """Correct the network's walls by the picture's own colours."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from wayout.core.grids import Mask
+from wayout.core.grids import Cell, Mask
+from wayout.core.picture import nearest
 from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours, chroma
 from wayout.pictures.marks import Mark, mask_of
@@ -19,7 +22,7 @@ from wayout.pictures.masks import (
     wide_parts,
 )
 from wayout.pictures.network import View
-from wayout.pictures.outline import rim
+from wayout.pictures.outline import enclosed, rim
 
 
 def drawn_routes(view: View, colours: Colours, wall: Mask) -> Mask:
@@ -52,6 +55,26 @@ def phantoms(view: View, colours: Colours, wall: Mask) -> Mask:
     """Walls on the bare paper beside the maze. The inside of a hollow wall is not among them."""
     bare = Pieces(wall & ~grown(colours.strength > thresholds.FAINT_INK * colours.contrast, 2))
     return grown(bare.where(bare.overlap(grown(~view.body, 1)) > 0), 2) & ~colours.is_ink
+
+
+def specks_outside(wall: Mask, colours: Colours, corridor: float) -> Mask:
+    """Pale scraps beside the maze, as of graph paper, which would carry its outline outwards."""
+    pieces = Pieces(wall, diagonals=True)
+    is_pale = pieces.overlap(colours.strength > colours.contrast * 2 / 3) == 0
+    specks = pieces.where(is_pale & (pieces.areas < corridor**2))
+    return specks & ~enclosed(wall & ~specks, corridor) if specks.any() else specks
+
+
+def rings_around(ends: Sequence[Cell], view: View, colours: Colours) -> Mask:
+    """A ring that shuts in a given end, but is too small for a cell and unlike the walls."""
+    rings = np.zeros_like(view.body)
+    holes = Pieces(view.wall < 1 - thresholds.SURE)
+    is_small = holes.extents < thresholds.SMALL_DOT * view.corridor
+    for end in ends:
+        place = nearest(holes.labels > 0, view.window.from_picture(end), 1)
+        if place and is_small[label := holes.labels[place]]:
+            rings |= depth(holes.labels != label) < thresholds.RING * view.corridor
+    return rings & ~colours.is_ink & (view.wall < thresholds.CERTAIN)
 
 
 def without_rules(wall: Mask, bare: Mask, corridor: float) -> Mask:

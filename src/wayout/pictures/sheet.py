@@ -1,0 +1,91 @@
+"""A maze on a ground that has the colour of its walls, as a white sheet on a black mat has."""
+
+import itertools
+from dataclasses import replace
+from typing import Any
+
+import cv2
+import numpy as np
+
+from wayout.core.grids import Mask
+from wayout.pictures import thresholds
+from wayout.pictures.colours import chroma
+from wayout.pictures.masks import (
+    Pieces,
+    Plane,
+    convex_hull,
+    depth,
+    resized,
+    typical_width,
+    wide_parts,
+)
+from wayout.pictures.network import PLANES, View
+from wayout.pictures.outline import enclosed, main_floor
+
+_TRIED_POINTS = 16  # along a side; a line is tried through each two
+
+
+def on_sheet(view: View, pixels: Plane) -> tuple[View, Plane]:
+    """Both without the mat and what lies on it, if these were taken for more of the maze."""
+    rooms = Pieces(view.body & (view.floor > view.wall))
+    is_maze = rooms.overlap(view.maze > thresholds.PLAIN_MAZE) > rooms.areas / 2
+    shown = resized(pixels[view.window.box], view.window.shape)
+    floor = rooms.where(is_maze)
+    wall = convex_hull(floor) & (view.wall > view.floor)
+    if not wall.any():
+        return view, pixels
+    grey = cv2.cvtColor(shown, cv2.COLOR_RGB2GRAY)
+    is_ink = (grey < (np.median(grey[wall]) + np.median(grey[floor])) / 2) == view.dark
+    # Letters on the mat may touch the sheet, but their strokes are narrower than its corridors.
+    paper = floor & (~is_ink | (chroma(shown) > 2 * thresholds.TINT))
+    hull = convex_hull(main_floor(wide_parts(paper, view.corridor / 3), view.corridor))
+    away, thickness = depth(~hull), typical_width(wall)
+    sheet = away <= thickness
+    mat = ~sheet & (away < max(3 * thickness, view.corridor))
+    is_beyond = (view.body & ~sheet).sum() > thresholds.MAT * sheet.sum()
+    if not (is_beyond and mat.any() and is_ink[mat].mean() > 1 - thresholds.UNWALLED):
+        return view, pixels
+    pixels = pixels.copy()
+    box = pixels[view.window.box]
+    box[~resized(hull, box.shape)] = np.median(shown[wall], axis=0)
+    planes: dict[str, Any] = {name: getattr(view, name) * hull for name in PLANES}
+    for name in "wall", "maze":  # what is left of the mat serves as the outer wall
+        planes[name][sheet & ~hull] = 1
+    return replace(view, **planes), pixels
+
+
+def notches(floor: Mask, corridor: float, thickness: float) -> list[Plane]:
+    """Where the floor of a four-sided maze juts out through the outer wall, to end at the mat."""
+    filled = enclosed(main_floor(wide_parts(floor, corridor / 2), corridor), thickness)
+    edges = cv2.findContours(filled.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    if len(edges) != 1:
+        return []
+    corners = cv2.approxPolyDP(edges[0], cv2.arcLength(edges[0], True) / 25, True)
+    if len(corners) != 4:
+        return []
+    edge = edges[0][:, 0, ::-1]
+    turns = sorted(int((edges[0] == corner).all(axis=2).argmax()) for corner in corners)
+    found = []
+    for side in np.split(np.roll(edge, -turns[0], axis=0), np.subtract(turns[1:], turns[0])):
+        heights = _heights(side, edge.mean(axis=0), thickness / 4) / thickness
+        if (abs(heights) < 1 / 4).mean() < thresholds.STRAIGHT:
+            return []
+        runs = Pieces(heights[None] > 1 / 2)
+        for run in runs.each(runs.areas > corridor / 2):
+            tip = run[heights[run[:, 1]] > 0.7 * heights[run[:, 1]].max(), 1]
+            if len(tip) > thresholds.BALL * corridor or heights[tip].max() > thresholds.NOTCH:
+                return []
+            found.append(side[tip])
+    return found
+
+
+def _heights(side: Plane, centre: Plane, tolerance: float) -> Plane:
+    """How far each point lies outside the line that most of them keep to."""
+    points = (side - centre) @ (1, 1j)
+    tried = np.unique(points[:: len(points) // _TRIED_POINTS + 1])
+    lines = [np.full(len(points), np.inf)]
+    for one, other in itertools.combinations(tried, 2):
+        across = (points * abs(other - one) / (other - one)).imag
+        own = (one * abs(other - one) / (other - one)).imag
+        lines.append((across - own) * np.sign(own))
+    return max(lines, key=lambda heights: np.count_nonzero(abs(heights) < tolerance))
