@@ -57,9 +57,15 @@ def test_a_route_ends_in_its_opening(seed):
     assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
 
 
-def test_the_corners_of_coloured_walls_are_no_ends():
+def test_the_walls_beside_a_dot_are_no_part_of_it():
+    shot = shoot(Style.random(402), 402)
+    assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
+@pytest.mark.parametrize("seed", [270, 548], ids=["a coloured corner", "a thin stroke of pen"])
+def test_parts_of_the_walls_are_no_ends(seed):
     with pytest.raises(MazeError, match="cannot tell where the ends are"):
-        wayout.solve(read_picture(shoot(Style.random(270), 270).data))
+        wayout.solve(read_picture(shoot(Style.random(seed), seed).data))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -254,7 +254,7 @@ def test_a_picture_in_doubt_offers_its_candidates(chromium_user, tmp_path):
 
 def test_a_doubted_place_is_ringed_until_the_walls_are_trusted(chromium_user):
     user, file = chromium_user, io.BytesIO()
-    image = wayout.draw(wayout.generate(8, 8, seed=2))
+    image = wayout.draw(wayout.generate(8, 8, seed=3))
     image.paste((120, 120, 120), (0, image.height // 2 + 12, image.width, image.height // 2 + 16))
     image.save(file, "PNG")
     user.give("drop", "crossed.png", file.getvalue())

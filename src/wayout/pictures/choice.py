@@ -28,7 +28,9 @@ def likeliest_ends(candidates: Sequence[Candidate]) -> list[Candidate]:
         ends = within if len(within) == 2 else clear
     else:  # among many faint marks, one that is a little plainer means nothing
         is_noisy = len(within) - len(places) >= thresholds.DECORATION
-        ends = places if len(places) == 2 and not is_noisy else clear
+        # A thin place in the outer wall is an exit only where the entrance is an opening too.
+        is_alike = all(one.kind == "opening" for one in places)
+        ends = places if len(places) == 2 and is_alike and not is_noisy else clear
     return sorted(ends, key=lambda one: (one.kind == "centre", one.signal + one.heading, one.cell))
 
 

@@ -55,7 +55,8 @@ def find_marks(
     marks = []
     for patch in (part for group in found for part in _split(group, colours)):
         tinted = colours.is_tinted[tuple(patch.T)]
-        is_tinted = bool(tinted.mean() > 1 / 3)
+        # A whole dot of colour counts, however much of the walls the patch has taken in.
+        is_tinted = bool(tinted.mean() > 1 / 3 or tinted.sum() > (corridor / 2) ** 2)
         patch = patch[tinted | blots[tuple(patch.T)]] if is_tinted else patch
         if is_tinted:  # JPEG smears a mark's colour over the walls beside it
             own = colours.pixels[tuple(patch.T)]
