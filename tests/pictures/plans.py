@@ -26,7 +26,7 @@ class Plan:
     centre: np.ndarray  # of the innermost cell
 
 
-def make_plan(rng, tiling, outline, size, loops=0):
+def make_plan(rng, tiling, outline, size, loops=0, is_sealed=False):
     centres, lines = _rings(size) if tiling == "round" else _tiles(tiling, outline, size)
     graph = nx.Graph(pair for pair in lines if set(pair) <= centres.keys())
     graph = graph.subgraph(max(nx.connected_components(graph), key=len))
@@ -42,11 +42,15 @@ def make_plan(rng, tiling, outline, size, loops=0):
         max(rim, key=lambda pair: lines[pair].mean(axis=0) @ (np.cos(turn), np.sin(turn)))
         for turn in (angle, angle + rng.uniform(0.6, 1.4) * np.pi)
     ]
+    porches = [cell for pair in mouths for cell in pair if cell in graph]
+    if is_sealed:
+        way = nx.shortest_path(tree, *porches)
+        tree.remove_edge(way[len(way) // 2 - 1], way[len(way) // 2])
     shut = [pair for pair in pairs if not tree.has_edge(*pair)] + rim
     return Plan(
         walls=[lines[pair] for pair in shut if pair not in mouths],
         mouths=[lines[pair] for pair in mouths],
-        porches=[centres[cell] for pair in mouths for cell in pair if cell in graph],
+        porches=[centres[cell] for cell in porches],
         centre=min((centres[cell] for cell in graph), key=np.linalg.norm),
     )
 

@@ -130,7 +130,8 @@ class Studio:
     def __init__(self, style, rng):
         self.style, self.rng = style, rng
         self.has = set(style.extras).__contains__
-        self.plan = make_plan(rng, style.tiling, style.outline, style.size, 6 * self.has("loops"))
+        shape = style.tiling, style.outline, style.size
+        self.plan = make_plan(rng, *shape, 6 * self.has("loops"), self.has("sealed"))
         self.ink, self.paper = SCHEMES[style.scheme]
         self.plain = (0, 0, 0) if sum(self.paper) > 380 else (255, 255, 255)
         self.half = np.abs(np.vstack(self.plan.walls)).max(axis=0)

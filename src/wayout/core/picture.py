@@ -66,7 +66,7 @@ class Picture:
             return None
         doors = [door for door in self.openings if math.dist(door, point) <= self.doorstep]
         door = min(doors, key=lambda cell: math.dist(cell, point), default=None)
-        return nearest(~blocked, point, self.wall + 2) or door
+        return nearest(~blocked, point, max(self.wall + 2, self.corridor / 2)) or door
 
 
 class PictureError(MazeError):

@@ -20,6 +20,7 @@ class Colours:
     strength: Plane  # how far each pixel is from the paper
     is_ink: Mask  # it has the colour of a usual wall
     is_tinted: Mask  # it is no blend of paper and ink
+    any_ink: Mask  # `is_ink`, and any tint if the walls have many colours
 
     @classmethod
     def measured(cls, pixels: Plane, floor: Mask, wall: Mask, corridor: float) -> Self:
@@ -40,7 +41,16 @@ class Colours:
         sideways = np.eye(3) - np.outer(towards_ink, towards_ink)
         rest = cv2.transform(cv2.subtract(pixels, paper, dtype=cv2.CV_16S), sideways)
         is_tinted = greatest_channel(cv2.convertScaleAbs(rest)) > thresholds.TINT
-        return cls(pixels, paper, ink, contrast, strength, is_ink, is_tinted)
+        is_motley = np.count_nonzero(wall & is_tinted) > np.count_nonzero(wall) / 3
+        any_ink = is_ink | is_tinted if is_motley else is_ink
+        return cls(pixels, paper, ink, contrast, strength, is_ink, is_tinted, any_ink)
+
+    def has_hue_of_walls(self, colour: tuple[int, ...]) -> bool:
+        """Whether a colour is only more or less vivid than theirs, as JPEG leaves thin lines."""
+        own, theirs = np.subtract(colour, np.mean(colour)), self.ink - self.ink.mean()
+        is_coloured = np.ptp(theirs) > thresholds.TINT
+        is_near = np.linalg.norm(colour - self.ink) < thresholds.OTHER_COLOUR
+        return bool(is_coloured and is_near and has_hue(own, theirs / np.linalg.norm(theirs)))
 
 
 def distance(colours: Plane, others: Plane) -> Plane:

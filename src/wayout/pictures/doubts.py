@@ -25,8 +25,10 @@ def unsure_places(
     may_be_wall = (view.wall > 1 - thresholds.SURE) & ((view.wall < view.floor) | ~view.body)
     unsure_floor = grown(may_be_wall & ~grown(wall, 1), 1)
     meant = grown(wall | marked | (view.opening > thresholds.FAINT), 2)
-    is_motley = np.count_nonzero(wall & colours.is_tinted) > np.count_nonzero(wall) / 3
-    ink = colours.is_ink | (colours.is_tinted & is_motley)
+    # Floor in a shadow may be as dark as a usual wall, but the walls there are darker still.
+    nearby = brightest(colours.strength * wall, view.corridor)
+    is_bold = colours.strength > (1 - thresholds.SAME_INK) * nearby
+    ink = colours.any_ink & (is_bold | view.is_clean)
     stray_ink = grown(wide_parts(ink, thickness / 2) & ~meant, 2) & ink
     return unsure_wall | (floor & (unsure_floor | stray_ink))
 
@@ -45,7 +47,7 @@ def settled_by_grid(
 
 def cracks_in(floor: Mask, corridor: float) -> Mask:
     """The narrow gaps between walls, but not the corners of the floor."""
-    width, depths = thresholds.CRACK * corridor, depth(floor)
+    width, depths = max(thresholds.CRACK * corridor, 2), depth(floor)
     # Squares on the two sides of a slanting gap can touch, but its middle is a ridge of the depths.
     bend = np.minimum(*(cv2.Sobel(depths, -1, *order, ksize=1) for order in ((2, 0), (0, 2))))
     ridges = ((bend < -0.9) & (depths < width / 2)) | grown(
@@ -53,11 +55,8 @@ def cracks_in(floor: Mask, corridor: float) -> Mask:
     )
     wide = wide_parts(floor, width) & ~ridges
     narrow = Pieces(floor & ~wide, diagonals=True)
-    touching = narrow.labels > 0
-    mouths = Pieces(grown(touching, 1) & wide)
-    pairs = np.unique(
-        narrow.labels[touching].astype(np.int64) * mouths.count
-        + brightest(mouths.labels.astype(np.float32), 1)[touching].astype(np.int64)
-    )
-    pairs = pairs[pairs % mouths.count > 0]
+    mouths = Pieces(grown(narrow.labels > 0, 1) & wide)
+    at = mouths.labels > 0
+    beside = brightest(narrow.labels.astype(np.float32), 1)[at].astype(np.int64)
+    pairs = np.unique(beside * mouths.count + mouths.labels[at])
     return narrow.where(np.bincount(pairs // mouths.count, minlength=narrow.count) > 1)

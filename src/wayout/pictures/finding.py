@@ -127,7 +127,7 @@ def _with_passages(view: View) -> View:
     """The view with each corridor between two parts of the maze that it took for outside."""
     parts = Pieces(view.body, diagonals=True)
     large = np.flatnonzero(parts.areas > thresholds.LARGE_PART * parts.areas.max())
-    if len(large) < 2:
+    if len(large) < 2 or not view.is_clean:
         return view
     between = ~grown(~grown(view.is_ink, view.corridor), view.corridor)
     gaps = Pieces(between & ~view.body, diagonals=True)

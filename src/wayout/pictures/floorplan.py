@@ -67,7 +67,7 @@ def floorplan_of(view: View, pixels: Plane, given: Sequence[Cell]) -> Floorplan:
     wall = view.walls
     bare = view.body & ~wall & (view.mark < thresholds.SURE)
     colours = Colours.measured(view.pixels, bare if bare.any() else ~wall, wall, view.corridor)
-    if given and (rings := rings_around(given, view, colours)).any():
+    if (rings := rings_around(given, view, colours)).any():
         view = replace(view, floor=np.maximum(view.floor, rings), wall=view.wall * ~rings)
         wall = wall & ~rings
     wall = with_missed_stretches(view, colours, wall)
@@ -82,14 +82,14 @@ def floorplan_of(view: View, pixels: Plane, given: Sequence[Cell]) -> Floorplan:
 
     # The marks, and the floor
     marks = find_marks(view, colours, wall, apart, thickness)
-    is_bar = [is_piece_of_wall(mark, colours, corridor, thickness) for mark in marks]
+    is_bar = [is_piece_of_wall(mark, view, colours, thickness) for mark in marks]
     wall |= mask_of(list(compress(marks, is_bar)), wall.shape) & convex_hull(wall)
     marks = list(compress(marks, np.logical_not(is_bar)))
     marked, lifted = mask_of(marks, wall.shape), under_marks(marks, view, thickness)
     is_dark = (colours.strength > colours.contrast / 2) & ~colours.is_tinted & ~marked
     wall = (wall | (grown(wall, 2) & is_dark)) & ~lifted  # the network cuts the tips of walls short
     lines, traces = find_hairlines(view, colours, pixels, wall, marks, thickness)
-    wall |= lines
+    wall, traces = wall | lines, traces & ~grown(rings, 2)
     inside, is_walled = inside_of(view, wall, lifted, marks)
     if not is_walled:  # then nothing is known to stand outside
         wall |= apart & inside

@@ -44,10 +44,11 @@ def find_hairlines(
     usual = np.median(brightest(ridges, 1)[wall])
     # A wall along a filled cell takes some of its colour. Other colours and marks are no walls.
     dots = coloured_dots(marks, wall.shape)
-    beside = grown(dots, 2) & ~shrunk(dots, 2)
+    cells = [mark for mark in marks if mark.width > thresholds.SMALL_DOT * view.corridor]
+    beside = grown(coloured_dots(cells, wall.shape), 2) & ~shrunk(dots, 2)
     ridges[is_ink & beside] = usual  # the cell may outshine it in every channel
     traces = ridges > max(thresholds.FAINT_INK * usual, thresholds.TINT)
-    traces &= beside | ~(colours.is_tinted | dots)
+    traces &= (beside & (is_ink | view.is_clean)) | ~(colours.is_tinted | dots)
     is_bold = traces & (ridges > (1 - thresholds.SAME_INK) * usual)
     is_meant = mask_of(marks, wall.shape)
     is_meant |= (view.mark > thresholds.FAINT) & ~grown(dots, view.corridor)

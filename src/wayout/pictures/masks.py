@@ -50,6 +50,10 @@ class Pieces:
         chosen[np.argsort(self.areas)[-count:]] = True
         return chosen & (self.areas > 0)
 
+    def share(self, count: int) -> float:
+        """How much of the mask its `count` largest pieces take."""
+        return float(self.areas[self.largest(count)].sum() / max(self.areas.sum(), 1))
+
     def where(self, chosen: Mask) -> Mask:
         """The pixels of the chosen pieces."""
         return np.append(False, chosen[1:]).take(self.labels)

@@ -31,7 +31,7 @@ def without_route(pixels: Plane, view: View) -> Plane | None:
         hue, own = commonest_hue(shown[left] - paper), left.copy()
         own[left] = has_hue(shown[left] - paper, hue)
         left &= ~own
-        route = _route_in(own, inked & ~grown(own, 1) & view.walls, view)
+        route = _route_in(own, (inked | third) & ~grown(own, 1) & view.walls, view)
         if route.any():
             route &= strength < 1.5 * np.percentile(strength[route], 90)  # a bolder mark
             near = grown(route, 2) & ~grown(wide_parts(third & ~route, view.corridor / 4), 1)

@@ -7,7 +7,7 @@ from wayout.pictures import thresholds
 from wayout.pictures.colours import distance
 from wayout.pictures.floorplan import Floorplan
 from wayout.pictures.marks import mask_of
-from wayout.pictures.masks import Pieces, Plane, brightest, grown
+from wayout.pictures.masks import Pieces, Plane, brightest, grown, wide_parts
 from wayout.pictures.outline import rim
 
 
@@ -33,6 +33,8 @@ def floor_in_pixels(plan: Floorplan, pixels: Plane) -> Mask:
     is_clear &= peak > thresholds.FAINT_INK * np.median(peak[edge][::5] if edge.any() else 0)
     by_colour = np.where(is_clear, strength <= peak // np.where(seen, 2, 8), seen)
     by_colour &= to_box((plan.doubted | plan.cracks) * np.uint8(255)) < 64
+    # A faint line along a wall would part a sliver of floor from the rest.
+    by_colour = wide_parts(by_colour, min(reach, thresholds.CRACK * plan.corridor / scale))
 
     wanted = _topology(plan.floor, speck)
     for floor in by_colour, by_colour & seen, seen, share > 170:

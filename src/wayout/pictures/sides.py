@@ -41,8 +41,19 @@ def outer_wall(view: View) -> Literal["plain", "at the edge"] | None:
 
 def likelier(views: list[View], ends: Sequence[Cell]) -> View:
     """The view with dark walls or the one with light walls, whether or not it has a route."""
-    if len(views) == 1:
-        return views[0]
+    plausible = [view for view in views if view.sureness > thresholds.HINT] or views[:1]
+    taken = plausible[0] if len(plausible) == 1 else _weighed(views, ends)
+    # Ends on an outer wall were only given roughly. With no such wall, they speak for the rival.
+    is_disputed = len(ends) > 1 and any(_share_on_floor(view, ends) == 1 for view in views)
+    if taken is None or (is_disputed and not (_share_on_floor(taken, ends) or outer_wall(taken))):
+        raise MazeError(
+            "cannot tell whether the walls are the dark or the light parts of the picture; "
+            "pass --wall dark or --wall light"
+        )
+    return taken
+
+
+def _weighed(views: list[View], ends: Sequence[Cell]) -> View | None:
     dark, light = views = sorted(views, key=lambda view: not view.dark)
     odds = [_odds(view, ends) for view in views]
     dark_wall = outer_wall(dark)
@@ -52,19 +63,17 @@ def likelier(views: list[View], ends: Sequence[Cell]) -> View:
         odds[1] *= thresholds.OUTER_WALL_ODDS
     if max(odds) >= thresholds.CLEAR_ODDS * min(odds):
         return views[odds.index(max(odds))]
-    if len(fitting := [view for view in views if not parts_the_ground(view)]) == 1:
-        return fitting[0]
-    if max(view.sureness for view in views) < thresholds.HINT:
-        return views[0]  # which is no maze
-    raise MazeError(
-        "cannot tell whether the walls are the dark or the light parts of the picture; "
-        "pass --wall dark or --wall light"
-    )
+    fitting = [view for view in views if not parts_the_ground(view)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _share_on_floor(view: View, ends: Sequence[Cell]) -> float:
+    floor, places = view.floor > 0.5, map(view.window.from_picture, ends)
+    return float(np.mean([bool(nearest(floor, place, 1)) for place in places] or 0))
 
 
 def _odds(view: View, ends: Sequence[Cell]) -> float:
-    floor, places = view.floor > 0.5, map(view.window.from_picture, ends)
-    fitting = float(np.mean([bool(nearest(floor, place, 1)) for place in places] or 0))
+    floor, fitting = view.floor > 0.5, _share_on_floor(view, ends)
     rings, around = Pieces(grown(view.mark > 0.5, 2)), (view.mark <= 0.5) & view.body
     amid_floor = rings.overlap(around & floor) > 4 * rings.overlap(around & ~floor)
     fitting += min(amid_floor.sum(), 2) / 2
@@ -81,6 +90,8 @@ def parts_the_ground(view: View) -> bool:
     rooms = Pieces(inside & ~view.walls)
     # Corridors that are drawn by their two sides have ground between them too, but are shut.
     most = thresholds.ALL_EXPLAINED if rooms.overlap(rim(inside))[rooms.areas.argmax()] else 0.5
-    is_whole = lines.areas.max() > thresholds.ALL_EXPLAINED * lines.areas.sum()
+    is_whole = lines.share(1) > thresholds.ALL_EXPLAINED
     is_drawn = view.is_clean and view.is_even(shrunk(view.walls, 1))  # a mat may part clutter
-    return bool(is_drawn and is_whole and rooms.areas.max() < most * rooms.areas.sum())
+    # The floor of a maze that has no route is in two parts, and its walls are all joined.
+    is_parted = rooms.share(1) < most and rooms.share(2) < thresholds.ALL_EXPLAINED
+    return bool(is_drawn and is_whole and is_parted)

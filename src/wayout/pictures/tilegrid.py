@@ -12,7 +12,7 @@ from wayout.pictures.masks import Plane
 from wayout.pictures.window import Window
 
 SAMPLES = 12  # along the side of a tile
-_CORE = slice(SAMPLES // 4, -SAMPLES // 4)  # those that give its colour
+CORE = slice(SAMPLES // 4, -SAMPLES // 4)  # those that give its colour
 _LEAST_PITCH = 3.5  # pixels
 _FEWEST_TILES = 5  # along each side
 
@@ -73,9 +73,7 @@ def tile_grid_of(pixels: Plane) -> TileGrid | None:
         for lines, size in zip((rows, cols), pixels.shape, strict=False)
     )
     samples = pixels[down[:, None, :, None], across[None, :, None, :]]
-    return TileGrid(
-        rows, cols, pixels, samples, np.median(samples[:, :, _CORE, _CORE], axis=(2, 3))
-    )
+    return TileGrid(rows, cols, pixels, samples, np.median(samples[:, :, CORE, CORE], axis=(2, 3)))
 
 
 def _lines(pixels: Plane) -> Floats | None:

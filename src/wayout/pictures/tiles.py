@@ -10,7 +10,7 @@ from wayout.core.grids import Cell, Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import alike, commonest
 from wayout.pictures.masks import Box, Pieces, Plane, box_around, rim_of_box
-from wayout.pictures.tilegrid import TileGrid
+from wayout.pictures.tilegrid import CORE, TileGrid
 
 _FEWEST = 5  # tiles along each side
 _LEAST_WALL = 0.1  # of the tiles within the outer wall
@@ -47,7 +47,8 @@ def read_tiles(grid: TileGrid, dark: bool | None, given: Sequence[Cell]) -> Tile
         maze, is_plain = fields[0], len(fields) == 1
     else:
         return None
-    return maze if is_plain and not _has_thin_walls(maze, lines) else None
+    is_misfit = _has_thin_walls(maze, lines) or _cuts_tiles(maze, grid) or _is_framed(maze)
+    return maze if is_plain and not is_misfit else None
 
 
 def _with_walls_of(colour: Plane, colours: Plane, lines: tuple[Plane, Plane]) -> TileMaze | None:
@@ -100,13 +101,28 @@ def _is_field(maze: TileMaze, grid: TileGrid, dark: bool | None, given: Sequence
     """Whether the walls are separate obstacles on one stretch of floor, with no wall around."""
     rooms, obstacles = Pieces(~maze.wall), Pieces(maze.wall, diagonals=True)
     is_open = maze.wall[rim_of_box(maze.wall.shape)].mean() < 0.5
-    is_whole = rooms.areas.max() > thresholds.ALL_EXPLAINED * rooms.areas.sum()
-    is_scattered = obstacles.areas.max() < thresholds.ALL_EXPLAINED * obstacles.areas.sum()
+    is_whole = rooms.share(1) > thresholds.ALL_EXPLAINED
+    # One or two large pieces are the floor of a maze, within an outer wall of the other colour.
+    is_ringed = not maze.wall[rim_of_box(maze.wall.shape)].any()
+    is_scattered = obstacles.share(1 + is_ringed) < thresholds.ALL_EXPLAINED
     has_two_colours = (maze.wall | maze.floor).mean() > thresholds.TWO_SHADES
     # Light obstacles are the rarer kind, and so need the caller's word or ends on the dark floor.
     ends = [alike(grid.colour_at(end), maze.paper) for end in given]
     is_likely = maze.is_dark or dark is False or (len(ends) > 1 and all(ends))
     return bool(is_open and is_whole and is_scattered and has_two_colours and is_likely)
+
+
+def _is_framed(maze: TileMaze) -> bool:
+    """Whether a third colour runs all round within the outer wall, which is then the page."""
+    within = (maze.wall | maze.floor)[1:-1, 1:-1]
+    return not within[rim_of_box(within.shape)].any()
+
+
+def _cuts_tiles(maze: TileMaze, grid: TileGrid) -> bool:
+    """Whether the middle of a wall's tile is partly floor, as when a frame has misled the grid."""
+    cores = grid.samples[maze.box][maze.wall][:, CORE, CORE]
+    is_floor = alike(cores, maze.paper)
+    return bool(is_floor.all(axis=1).any() or is_floor.all(axis=2).any())
 
 
 def _has_thin_walls(maze: TileMaze, lines: tuple[Plane, Plane]) -> bool:

@@ -27,7 +27,7 @@ def with_missed_stretches(view: View, colours: Colours, wall: Mask) -> Mask:
     within = grown(convex_hull(wall), 2)
     box = box_around(wall, 2)  # a thin line may go on round a corner of it
     within[box] |= ~grown(wide_parts(colours.is_ink, view.corridor / 2), 2)[box]
-    strays = Pieces(colours.is_ink & ~view.body & within & ~is_meant)
+    strays = Pieces(colours.any_ink & ~view.body & within & ~is_meant)
     return wall | strays.where(strays.overlap(grown(wall, 2)) > 0)
 
 
@@ -52,11 +52,15 @@ def without_rules(wall: Mask, bare: Mask, corridor: float) -> Mask:
     return tiles if tiles.sum() > wall.sum() / 4 else wall
 
 
-def is_piece_of_wall(mark: Mark, colours: Colours, corridor: float, thickness: float) -> bool:
+def is_piece_of_wall(mark: Mark, view: View, colours: Colours, thickness: float) -> bool:
     """Whether a mark is only a post or a bar, as thin as the walls and of their colour."""
+    if mark.width >= thickness + 3:
+        return False
+    if colours.has_hue_of_walls(mark.colour) and view.wall[mark.at].mean() > 0.5:
+        return True
     is_post = np.ptp(mark.pixels, axis=0).max() < thickness + 3
-    is_thin = mark.width < thickness + 3 < corridor / 2 and (is_post or mark.is_rectangle)
-    return bool(is_thin and (not mark.is_tinted or colours.is_ink[mark.at].mean() > 0.5))
+    is_bar = thickness + 3 < view.corridor / 2 and (is_post or mark.is_rectangle)
+    return bool(is_bar and (not mark.is_tinted or colours.is_ink[mark.at].mean() > 0.5))
 
 
 def under_marks(marks: list[Mark], view: View, thickness: float) -> Mask:
