@@ -82,7 +82,7 @@ print(wayout.solve([[0, 0], [0, 0]], method="dfs").steps)
 
 def test_every_kind_of_argument_and_result(compiled):
     @kernels.kernel
-    def mixed(pair, table, extra, flag, count):
+    def mixed(pair, table, extra, flag, count) -> tuple[int, float, bool]:
         return pair[0] + table[1, 0] * count, pair[1] / 2, flag and not len(extra)
 
     table, none = np.arange(4).reshape(2, 2), kernels.absent(np.uint8)
@@ -98,12 +98,12 @@ def test_every_kind_of_argument_and_result(compiled):
         mixed(1, (1, 3.0), table.T, none, True, kernels.fixed(2))
 
 
-def test_slices_and_loops_are_as_in_python(compiled):
+def test_slices_are_as_in_python(compiled):
     @kernels.kernel
-    def total(numbers, low, high):
-        found = 0
-        for number in numbers[low:high]:
-            found += number
+    def total(numbers, low, high) -> tuple[int, int, int]:
+        found, part = 0, numbers[low:high]
+        for i in range(len(part)):
+            found += part[i]
         return found, len(numbers[low:]), len(numbers[:high])
 
     numbers = 2 ** np.arange(4)
@@ -118,20 +118,11 @@ def test_a_bounds_check_ends_the_process(index, output, array):
     code = f"""
 import numpy, wayout.kernels
 TABLE = numpy.arange(3)
-print(wayout.kernels.kernel(lambda items, at: {array}[at])(1, TABLE, {index}))
+def item(items, at) -> int:
+    return {array}[at]
+print(wayout.kernels.kernel(item)(1, TABLE, {index}))
 """
     assert python(code, NUMBA_BOUNDSCHECK="1").communicate() == (output, "")
-
-
-def test_kernels_compile_without_the_shortcuts(tmp_path):
-    code = """
-import numpy, wayout
-from wayout.kernels import pipeline
-pipeline.SHORTCUTS.clear()
-grid = numpy.zeros((60, 60))
-print(wayout.solve(grid).steps, wayout.solve(grid, moves=8).steps)
-"""
-    assert python(code, NUMBA_CACHE_DIR=str(tmp_path)).communicate() == ("118 59\n", "")
 
 
 def test_two_processes_compile_at_once_and_a_third_need_not(tmp_path):
@@ -145,7 +136,7 @@ def test_two_processes_compile_at_once_and_a_third_need_not(tmp_path):
 def test_an_edit_to_a_helper_in_another_file_is_not_missed(tmp_path):
     (tmp_path / "outer.py").write_text(
         "from wayout.kernels import kernel\nfrom inner import answer\n"
-        "@kernel\ndef ask():\n    return answer()\n"
+        "@kernel\ndef ask() -> int:\n    return answer()\n"
     )
     for answer in ("1", "22"):
         (tmp_path / "inner.py").write_text(

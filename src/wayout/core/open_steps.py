@@ -103,7 +103,8 @@ def tails_of(first: Integers) -> Integers:
 def _list_steps(cells: _Cells, first: Any, offsets: Any, costs: Any, tails: Any) -> None:
     """Write the offset and the cost of each step from these cells."""
     sides, degree = cells.neighbours.shape[1], len(cells.directions)
-    for tail in tails:
+    for i in range(len(tails)):
+        tail = tails[i]
         low = signed(first[unsigned(tail)])
         for step in range(low, signed(first[unsigned(tail + 1)])):
             length, cost = 1.0, -1.0

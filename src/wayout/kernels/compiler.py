@@ -1,25 +1,21 @@
 """Compile a kernel to LLVM's assembly. Numba is imported with this file, and so only if needed."""
 
-import contextlib
 import functools
-import gc
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
+from numba.extending import lower_builtin, register_jitable, type_callable
 
 from wayout.kernels import primitives
-from wayout.kernels.numba_types import Array, load, type_of
-from wayout.kernels.pipeline import SHORTCUTS
-from wayout.kernels.signatures import Signature, globals_of
-from wayout.kernels.wrapper import BYTE, INT, POINTER, WORD, Assembly, call
+from wayout.kernels.arrays import Array, as_word
+from wayout.kernels.signatures import Signature, globals_of, result_of
+from wayout.kernels.wrapper import BYTE, INT, POINTER, WORD, call
 
-_OPTIONS = {"error_model": "numpy", "forceinline": True, **SHORTCUTS}
+_OPTIONS = {"error_model": "numpy", "forceinline": True}
 
 
 @functools.cache
@@ -34,58 +30,32 @@ def _register(function: Callable[..., Any]) -> None:
     register_jitable(**_OPTIONS)(function)
 
 
-def assembly_of(source: Callable[..., Any], signature: Signature) -> Assembly | None:
-    """The kernel as a C function of one row of words; None if Numba is switched off."""
+def assembly_of(source: Callable[..., Any], signature: Signature) -> str | None:
+    """The C function `kernel(&arguments, &result)`; None if Numba is switched off."""
     if numba.config.DISABLE_JIT:
         return None
     _announce()
     for value in globals_of(source):
         if value is source or hasattr(value, "is_helper"):
             _register(value)
-    kind = type_of(signature)
-    results: list[Any] = []  # their types, which are known once the kernel is typed
 
-    def unpack(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return load(context, builder, kind, args[0])
+    def entry(arguments: Any, result: Any) -> None:
+        result[0] = source(*arguments[0])
 
-    def pack(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        results.append(_store(context, builder, signature.args[1], *args))
-
-    arguments = intrinsic(lambda _, words: (kind(words), unpack))
-    give = intrinsic(lambda _, words, result: (types.none(words, result), pack))
-    with _no_collections():
-        entry = numba.cfunc("void(CPointer(int64))", **_OPTIONS)(
-            lambda words: give(words, source(*arguments(words)))
-        )
-    return Assembly(entry.inspect_llvm(), entry.native_name, results[-1])
+    pointers = [types.CPointer(_type_of(part)) for part in (signature, result_of(source))]
+    compiled = numba.cfunc(types.void(*pointers), **_OPTIONS)(entry)
+    return str(compiled.inspect_llvm()).replace(compiled.native_name, "kernel")
 
 
-@contextlib.contextmanager
-def _no_collections() -> Iterator[None]:
-    """Numba makes so many objects that collecting garbage would take a tenth of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-def _store(context: Any, builder: Any, kind: Any, words: Any, value: Any) -> Any:
-    """Write a kernel's result as words. Returns the name of its Python type, or a list of those."""
-    if isinstance(kind, types.BaseTuple):
-        parts = enumerate(zip(kind, cgutils.unpack_tuple(builder, value), strict=True))
-        return [
-            _store(context, builder, part, builder.gep(words, [WORD(index)]), item)
-            for index, (part, item) in parts
-        ]
-    if kind == types.none:
-        return None
-    is_float = isinstance(kind, types.Float)
-    number = context.cast(builder, value, kind, types.float64 if is_float else types.int64)
-    builder.store(builder.bitcast(number, WORD), words)
-    return "float" if is_float else "bool" if isinstance(kind, types.Boolean) else "int"
+def _type_of(signature: Signature) -> Any:
+    """A type in which every number, address and side of an array takes 64 bits."""
+    if signature.is_tuple:
+        parts = [_type_of(part) for part in signature.parts]
+        is_named = signature.kind is not tuple
+        return types.NamedTuple(parts, signature.kind) if is_named else types.Tuple(parts)
+    if signature.ndim:
+        return Array(numba.from_dtype(signature.dtype), signature.ndim)
+    return {float: types.float64, None: types.none}.get(signature.kind, types.int64)
 
 
 def _primitive(function: Callable[..., Any], result: Any, emit: Callable[..., Any]) -> None:
@@ -94,7 +64,7 @@ def _primitive(function: Callable[..., Any], result: Any, emit: Callable[..., An
 
     @lower_builtin(function, types.Any)
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return emit(builder, context.cast(builder, args[0], signature.args[0], types.int64))
+        return emit(builder, as_word(builder, args[0], signature.args[0]))
 
 
 def _stop_asked(builder: Any, turn: Any) -> Any:

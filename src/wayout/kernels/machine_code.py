@@ -7,7 +7,6 @@ import contextlib
 import ctypes
 import functools
 import hashlib
-import json
 import os
 import pkgutil
 import sys
@@ -21,12 +20,12 @@ import llvmlite
 import llvmlite.binding as llvm
 
 from wayout.kernels.primitives import raise_if_stopped
-from wayout.kernels.signatures import Signature, fingerprint
+from wayout.kernels.signatures import Signature, fingerprint, result_of
 
 Code = Callable[[tuple[Any, ...]], Any]
 
 _METH_O = 8  # a C function of one argument
-_COMPILER_FILES = ("compiler.py", "numba_types.py", "pipeline.py", "primitives.py", "wrapper.py")
+_COMPILER_FILES = ("arrays.py", "compiler.py", "primitives.py", "wrapper.py")
 
 _loaded: dict[tuple[str, Signature], Code] = {}
 _kept_alive: list[Any] = []
@@ -71,21 +70,19 @@ def obtain(source: Callable[..., Any], signature: Signature) -> Code | None:
         if (code := from_cache(source, signature)) or not (assembly := _assembly(source, general)):
             return code
         name = _name(source, signature)
-        _store(name, data := object_code(signature, assembly, _target_machine()))
+        _store(name, data := object_code(signature, result_of(source), assembly, _target_machine()))
         return _load(name, signature, data)
 
 
 @functools.cache
-def _assembly(source: Callable[..., Any], general: Signature) -> Any:
-    from wayout.kernels.wrapper import Assembly
-
+def _assembly(source: Callable[..., Any], general: Signature) -> str | None:
     name = _name(source, general)
     if text := _fetch(name):
-        return Assembly(*json.loads(text))
+        return text.decode()
     from wayout.kernels.compiler import assembly_of
 
     if assembly := assembly_of(source, general):
-        _store(name, json.dumps(assembly).encode())
+        _store(name, assembly.encode())
     return assembly
 
 

@@ -3,7 +3,7 @@
 import numbers
 from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
@@ -27,9 +27,7 @@ class Signature(NamedTuple):
         if self.ndim or self.is_tuple:
             kind = np.ndarray if self.ndim else self.kind
             return self._replace(kind=kind, parts=tuple(part.general() for part in self.parts))
-        if self.kind in (int, float, None):
-            return self
-        return Signature(int if isinstance(self.kind, Fixed) else bool)
+        return self if self.kind in (float, None) else Signature(int)
 
     def walk(self) -> Iterator["Signature"]:
         """This signature, and all that are nested in it."""
@@ -50,6 +48,13 @@ def signature_of(value: Any) -> Signature:
     return Signature(int if isinstance(value, numbers.Integral) else float)
 
 
+def result_of(source: Callable[..., Any]) -> Signature:
+    """What a kernel is annotated to return: None, an int, a float or a bool, or a tuple of those."""
+    kind = source.__annotations__.get("return")
+    parts = tuple(map(Signature, get_args(kind)))
+    return Signature(tuple if parts else kind, parts)
+
+
 def globals_of(source: Callable[..., Any]) -> list[Any]:
     """A kernel, and every function, class and constant that it or its helpers name."""
     found: list[Any] = [source]
@@ -67,7 +72,7 @@ def globals_of(source: Callable[..., Any]) -> list[Any]:
 def fingerprint(source: Callable[..., Any], signature: Signature) -> str:
     """A text that changes with anything in Python that the machine code depends on."""
     kinds = [part.kind for part in signature.walk()]
-    return repr((signature, [*map(_content, [*globals_of(source), *kinds])]))
+    return repr((signature, result_of(source), [*map(_content, [*globals_of(source), *kinds])]))
 
 
 def _content(value: Any) -> Any:

@@ -6,9 +6,9 @@ It keeps to CPython's stable ABI, and to the array struct that NumPy's manual gi
 """
 
 import itertools
-import re
+import os
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import llvmlite.binding as llvm
 from llvmlite import ir
@@ -27,20 +27,8 @@ _ARRAY = ir.LiteralStructType(
 _DATA, _NDIM, _SHAPE, _DTYPE, _FLAGS = 1, 2, 3, 6, 7
 _C_CONTIGUOUS = 1
 
-BETWEEN_MODULES = "\f"  # which no assembly holds
-
 # A call on fewer cells keeps the GIL, as getting it back could take far longer than the call.
 _SHORT_WORK = 4096
-
-# To report an exception, as from a bounds check on a constant table, a C function of Numba's first
-# calls this. Aborting there leaves no need for its runtime.
-_ON_EXCEPTION = """
-declare void @abort()
-define void @numba_gil_ensure(ptr %state) alwaysinline {
-  call void @abort()
-  unreachable
-}
-"""
 
 
 def call(builder: Any, result: Any, name: str, *args: Any) -> Any:
@@ -50,34 +38,39 @@ def call(builder: Any, result: Any, name: str, *args: Any) -> Any:
     return builder.call(builder.bitcast(function, kind.as_pointer()), args)
 
 
-class Assembly(NamedTuple):
-    """A kernel as a C function that reads its arguments from words, and writes results there."""
-
-    modules: str
-    name: str
-    results: Any  # "int", "float", "bool" or None; for a tuple, a list of those
-
-
-def object_code(signature: Signature, kernel: Assembly, machine: Any) -> bytes:
-    """The machine code of `wayout_entry` for a signature."""
-    module = llvm.parse_assembly(_wrapper(signature, kernel.name, kernel.results))
-    # Constants reach only what is inlined, so that must be everything.
-    for text in (*kernel.modules.split(BETWEEN_MODULES), _ON_EXCEPTION):
-        module.link_in(llvm.parse_assembly(re.sub(r"\bnoinline\b", "alwaysinline", text)))
-    module.get_function(kernel.name).add_function_attribute("alwaysinline")
+def object_code(signature: Signature, result: Signature, kernel: str, machine: Any) -> bytes:
+    """The machine code of `wayout_entry`, from the assembly of the C function `kernel`."""
+    module = llvm.parse_assembly(_wrapper(signature, result))
+    module.link_in(llvm.parse_assembly(kernel.replace("noinline", "alwaysinline")))
+    if os.environ.get("NUMBA_BOUNDSCHECK"):  # a failed check would raise through Numba's runtime
+        module.link_in(llvm.parse_assembly(_aborting(_runtime_in(module))))
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != "wayout_entry":
             symbol.linkage = "internal"  # so that nothing is kept once it has been inlined
+            if symbol.is_function:  # the signature's constants reach only what is inlined
+                symbol.add_function_attribute("alwaysinline")
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     _without_unused_branches().run(module, passes)
     passes.getModulePassManager().run(module, passes)
-    if needed := [f.name for f in module.functions if f.name.startswith(("numba_", "NRT_"))]:
+    if needed := _runtime_in(module):
         raise TypeError(f"a kernel must run without Numba, but this one calls {needed[0]}")
     return bytes(machine.emit_object(module))
 
 
+def _runtime_in(module: Any) -> list[str]:
+    """The functions of Numba's that a module would need in order to run."""
+    names = [function.name for function in module.functions if function.is_declaration]
+    return [name for name in names if name.startswith(("numba_", "NRT_"))]
+
+
+def _aborting(names: list[str]) -> str:
+    """The assembly of functions of these names that end the process."""
+    body = "{ call void @abort() unreachable }"
+    return "declare void @abort()" + "".join(f"\ndefine void @{name}() {body}" for name in names)
+
+
 def _without_unused_branches() -> Any:
-    """Passes that carry the constants into every helper first, which leaves less to optimise."""
+    """Passes that carry the constants into the kernel first, which leaves less to optimise."""
     manager = llvm.create_new_module_pass_manager()
     manager.add_always_inliner_pass()
     manager.add_sroa_pass()
@@ -86,51 +79,47 @@ def _without_unused_branches() -> Any:
     return manager
 
 
-def _wrapper(signature: Signature, kernel: str, results: Any) -> str:
+def _wrapper(signature: Signature, result: Signature) -> str:
     module = ir.Module()
     entry = ir.Function(module, ir.FunctionType(POINTER, [POINTER, POINTER]), "wayout_entry")
     builder = ir.IRBuilder(entry.append_basic_block())
-    room = sum(1 + part.ndim for part in signature.walk()) + len(results or ())
-    words = builder.bitcast(builder.alloca(ir.ArrayType(WORD, room)), WORD.as_pointer())
-    thread = builder.alloca(POINTER)
+    arguments = builder.alloca(WORD, sum(1 + part.ndim for part in signature.walk()))
+    results, thread = builder.alloca(WORD, len(result.parts) or 1), builder.alloca(POINTER)
     work, *values = _Unpacker(builder, entry.args[0], signature).unpack(signature, entry.args[1])
     for index, value in enumerate(values):
-        builder.store(
-            value, builder.bitcast(builder.gep(words, [WORD(index)]), value.type.as_pointer())
-        )
+        slot = builder.gep(arguments, [WORD(index)])
+        builder.store(value, builder.bitcast(slot, value.type.as_pointer()))
 
     is_long = builder.icmp_signed(">", work, WORD(_SHORT_WORK))
     with builder.if_then(is_long):
         builder.store(call(builder, POINTER, "PyEval_SaveThread"), thread)
-    call(builder, POINTER, kernel, words)
+    call(builder, POINTER, "kernel", arguments, results)
     with builder.if_then(is_long):
         call(builder, ir.VoidType(), "PyEval_RestoreThread", builder.load(thread))
 
     stopped = builder.icmp_unsigned("!=", call(builder, POINTER, "PyErr_Occurred"), POINTER(None))
     with builder.if_then(stopped):
         builder.ret(POINTER(None))
-    if not isinstance(results, list):
-        builder.ret(_box(builder, results, words))
-        return str(module)
-    boxed = call(builder, POINTER, "PyTuple_New", WORD(len(results)))
-    for index, kind in enumerate(results):
-        item = _box(builder, kind, builder.gep(words, [WORD(index)]))
-        call(builder, INT, "PyTuple_SetItem", boxed, WORD(index), item)
-    builder.ret(boxed)
+    builder.ret(_box(builder, result, results))
     return str(module)
 
 
-def _box(builder: Any, kind: str | None, slot: Any) -> Any:
-    if kind is None:  # which is what an empty format builds
-        empty = builder.alloca(BYTE)
-        builder.store(BYTE(0), empty)
-        return call(builder, POINTER, "Py_BuildValue", empty)
-    word = builder.load(slot)
-    if kind == "float":
+def _box(builder: Any, result: Signature, words: Any) -> Any:
+    """A Python object, from the words that a kernel has written."""
+    if result.parts:
+        boxed = call(builder, POINTER, "PyTuple_New", WORD(len(result.parts)))
+        for index, part in enumerate(result.parts):
+            item = _box(builder, part, builder.gep(words, [WORD(index)]))
+            call(builder, INT, "PyTuple_SetItem", boxed, WORD(index), item)
+        return boxed
+    if result.kind is None:  # which is what an empty format builds
+        builder.store(WORD(0), words)
+        return call(builder, POINTER, "Py_BuildValue", words)
+    word = builder.load(words)
+    if result.kind is float:
         return call(builder, POINTER, "PyFloat_FromDouble", builder.bitcast(word, FLOAT))
-    return call(
-        builder, POINTER, "PyBool_FromLong" if kind == "bool" else "PyLong_FromLongLong", word
-    )
+    maker = "PyBool_FromLong" if result.kind is bool else "PyLong_FromLongLong"
+    return call(builder, POINTER, maker, word)
 
 
 class _Unpacker:
@@ -165,8 +154,7 @@ class _Unpacker:
             yield from self._array(signature, value, place)
         else:
             self._require(value, self._expected(place))
-            if signature.kind is not None:
-                yield WORD(int(signature.kind))
+            yield WORD(int(signature.kind or 0))
 
     def _array(self, signature: Signature, array: Any, place: int) -> Iterator[Any]:
         builder = self._builder

@@ -32,9 +32,9 @@ def breadth_first(network: Network, tree: Tree, task: Task, log: Log) -> tuple[i
     ends = outermost(task.goals)
     queue, marks = tree.order, tree.marks
     head = tail = dropped = 0  # the queue is the part of its array from `head` up to `tail`
-    for start in task.starts:
-        tail = reach(tree, tail, start, ROOT)
-        record(log, PUSH, start, 0.0, 0.0)
+    for i in range(len(task.starts)):
+        tail = reach(tree, tail, task.starts[i], ROOT)
+        record(log, PUSH, task.starts[i], 0.0, 0.0)
 
     found, depth, depth_ends = NO_ROUTE, 0.0, tail
     while head < tail and not stop_asked(dropped + head):

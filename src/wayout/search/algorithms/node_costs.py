@@ -55,7 +55,8 @@ def search_node_costs(
     empty(queue)
     ends, today, new = outermost(task.goals), queue.today, queue.unsorted
     reached = day = visits = rounds = 0
-    for start in task.starts:
+    for i in range(len(task.starts)):
+        start = task.starts[i]
         today.keys[reached], today.nodes[reached], tree.costs[start] = 0.0, start, 0.0
         reached = reach(tree, reached, start, ROOT)
     waiting = left = reached  # in the whole queue, and today

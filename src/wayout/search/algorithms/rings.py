@@ -32,7 +32,8 @@ def _spread(network: Network, tree: Tree, task: Task, rings: Array) -> bool:
     """False if a ring has too little room."""
     costs, marks, room = tree.costs, tree.marks, rings.shape[1] - network.degree
     ring = visits = count = following = 0
-    for start in task.starts:
+    for i in range(len(task.starts)):
+        start = task.starts[i]
         costs[start], marks[start], rings[0, count] = 0.0, ROOT | QUEUED, start
         count += 1
     while (count or following) and ring <= task.max_cost:

@@ -48,9 +48,9 @@ def follow_wall(
     record(log, WALK, node, 0.0, 0.0)
 
     side = sides.ahead
-    for candidate in sides.of_start:
-        if _beyond(network, sides, node, candidate) == node:
-            side = signed(candidate)
+    for i in range(len(sides.of_start)):
+        if _beyond(network, sides, node, sides.of_start[i]) == node:
+            side = signed(sides.of_start[i])
             break
     while not is_goal(ends, task.goals, node) and _beyond(network, sides, node, side) != node:
         node = _walk(network, tree, sides, node, side, log)

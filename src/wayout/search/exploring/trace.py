@@ -125,8 +125,8 @@ def _follow(
         latest[node] = -1
     pushes = visits = step = 0
     current = -1  # the visit at which the search stands
-    for event in events:
-        node, kind = event >> EVENT_BITS, event & (1 << EVENT_BITS) - 1
+    for i in range(len(events)):
+        node, kind = events[i] >> EVENT_BITS, events[i] & (1 << EVENT_BITS) - 1
         if kind == PUSH:
             if latest[node] >= 0:
                 until[latest[node]] = step - 1
