@@ -339,7 +339,7 @@ class Maze:
         if isinstance(positions, str | Mapping) or not np.iterable(positions):
             axes = ", ".join(self._tiling.axes)
             raise MazeError(f"the {role} must be ({axes}), or a list of such, not {positions!r}")
-        items: tuple[Any, ...] = tuple(self._tiling.unmasked(positions, role))
+        items: tuple[Any, ...] = tuple(self._tiling.as_positions(positions, role))
         if not items:
             raise MazeError(f"no {role} is given; name at least one cell")
         if self._tiling.is_one_position(items):

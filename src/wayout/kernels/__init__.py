@@ -1,8 +1,9 @@
 """Hot loops, written once: interpreted while the work is small, else run as machine code.
 
 A kernel takes numbers, contiguous arrays and tuples of those. It fills arrays that its caller
-made, and returns numbers. It allocates nothing, and uses an array only through `len`, `.shape`,
-`for`, one item at a time, or `array[low:high]`. Arrays of different types must not overlap.
+made, and returns the numbers that its annotation names. It allocates nothing, and uses an array
+only through `len`, `.shape`, one item at a time, or `array[low:high]`. Arrays of different types
+must not overlap.
 Interpreted, it gets memoryviews, whose items are Python numbers and do not wrap as NumPy's would.
 """
 

@@ -68,11 +68,22 @@ class Unit(NamedTuple):
                 "cell; choose a place in the open"
             )
 
-    def windows_round(self, cells: Array) -> Iterator[Window]:
-        """Windows that hold every position to which these cells matter."""
+    def thicken(self, maze: Maze, planner: Planner, cells: Array) -> None:
+        """Bring a planner's thicker walls up to date round some cells of the maze that changed."""
         is_scattered = len(cells) * _CELLS_PER_WINDOW < np.prod(np.ptp(cells, axis=0))
         for group in cells[:, None] if is_scattered else [cells]:
-            yield window_round(group, self.reach)
+            window = window_round(group, self.reach)
+            barred, thick = self.barred(maze, window), planner.maze
+            differs = barred != thick.blocked[window]
+            if maze.costs is not None:
+                old = 1.0 if thick.costs is None else thick.costs[window]
+                differs |= ~barred & (maze.costs[window] != old)
+            corner = [part.start for part in window]
+            for blocked in (True, False):
+                if len(places := np.argwhere(differs & (barred == blocked)) + corner):
+                    at = tuple(places.T)
+                    costs = None if blocked or maze.costs is None else maze.costs[at]
+                    planner.change(np.ascontiguousarray(places), at, blocked, costs)
 
 
 def unit_for(maze: Maze, size: int, clearance: float) -> Unit:

@@ -293,7 +293,7 @@ class Solver:
             self.plain.change(places, at, blocked, costs)
             if self._unit:
                 self._margin = None
-                self._thicken(places, self._unit)
+                self._unit.thicken(self.plain.maze, self.planner, places)
             if self._water:  # a cell that is changed is no longer water
                 self._water.block(places)
 
@@ -307,24 +307,6 @@ class Solver:
         elif len(given.shape) == 2:
             self._one_cell, (self._rows, self._cols) = np.empty((1, 2), np.int64), given.shape
         return places, at
-
-    def _thicken(self, cells: Array, unit: Unit) -> None:
-        """Bring the thicker walls up to date round some cells."""
-        maze = self.plain.maze
-        for window in unit.windows_round(cells):
-            barred, thick = unit.barred(maze, window), self.planner.maze
-            differs = barred != thick.blocked[window]
-            if maze.costs is not None:
-                old = 1.0 if thick.costs is None else thick.costs[window]
-                differs |= ~barred & (maze.costs[window] != old)
-            for blocked in (True, False):
-                places = np.argwhere(differs & (barred == blocked)) + [
-                    part.start for part in window
-                ]
-                if len(places):
-                    at = tuple(places.T)
-                    costs = None if blocked or maze.costs is None else maze.costs[at]
-                    self.planner.change(np.ascontiguousarray(places), at, blocked, costs)
 
     @contextlib.contextmanager
     def _avoiding(self, avoid: Positions, ends: Sequence[Cell]) -> Any:

@@ -76,7 +76,7 @@ class Tiling:
         """The cells at one position, at many, or where a mask is true, as an array of its own."""
         if isinstance(positions, str | Mapping) or not np.iterable(positions):
             self.cell_at(positions, role)
-        positions = self.unmasked(positions, role)
+        positions = self.as_positions(positions, role)
         items = positions if isinstance(positions, np.ndarray) else list(positions)
         if self.is_one_position(items):
             return np.array([self.cell_at(items, role)])
@@ -89,8 +89,8 @@ class Tiling:
         checked = [self.cell_at(item, role) for item in items]
         return np.array(checked, np.int64).reshape(-1, len(self.shape))
 
-    def unmasked(self, positions: Any, role: str) -> Any:
-        """The positions as they are given, or those where a bool array is true."""
+    def as_positions(self, positions: Any, role: str) -> Any:
+        """The positions given, or those where a mask is true. Arrays that are unclear are refused."""
         # Two cells from `np.nonzero` would pass for two other cells.
         has_one_for_each_axis = type(positions) is tuple and len(positions) == len(self.shape)
         if has_one_for_each_axis and all(getattr(part, "ndim", 0) for part in positions):
