@@ -19,6 +19,7 @@ MAX_CELLS = 150_000_000
 
 MAX_COST = 1e290
 
+_LARGE = 50_000  # bytes; in fewer, argmax is quicker than max
 _UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 
 
@@ -183,11 +184,12 @@ def _table(grid: ArrayLike, ndim: int) -> NDArray[Any]:
 
 
 def _is_binary(values: NDArray[Any]) -> bool:
-    dtype = values.dtype
-    if dtype.kind == "b":
+    kind = values.dtype.kind
+    if kind == "b":
         return True
-    if dtype.kind == "f" or not (dtype.isnative and values.flags.c_contiguous):
-        return bool(np.count_nonzero(values) == np.count_nonzero(values == 1))
-    # Read as unsigned, a negative number is large. On a small array argmax is quicker than max.
-    unsigned = values if dtype.kind == "u" else values.view(_UNSIGNED[dtype.itemsize])
-    return bool((unsigned.max() if values.size > 10_000 else unsigned.item(unsigned.argmax())) <= 1)
+    if kind != "u":
+        if kind == "f" or not (values.dtype.isnative and values.flags.c_contiguous):
+            return bool(np.count_nonzero(values) == np.count_nonzero(values == 1))
+        values = values.view(_UNSIGNED[values.itemsize])  # in which a negative number is large
+    most: int = values.item(values.argmax()) if values.nbytes < _LARGE else values.max().item()
+    return most <= 1

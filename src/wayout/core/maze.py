@@ -56,12 +56,11 @@ class Maze:
         `tiling` is the shape of the cells. With `wrap`, each edge joins the opposite one.
         """
         kind = Square if tiling == "square" else tiling_named(tiling)
-        self._tiles = tiles = grids.wall_mask(grid, wall, len(kind.axes))
+        tiles = grids.wall_mask(grid, wall, len(kind.axes))
         self._tiling = shared_tiling(kind.name, tiles.shape, wrap)
         if not kind.has_all_sides and self.outside is not None:
             tiles |= self.outside
-        tiles.setflags(False)  # type: ignore[call-arg]  # naming `write` takes three times as long
-        self._wall = wall
+        self._tiles, self._wall = _frozen(tiles), wall
 
     @classmethod
     def adopt(
@@ -80,10 +79,10 @@ class Maze:
         """
         tiling = tiling or shared_tiling(Square.name, tiles.shape, False)
         maze = cls.__new__(cls)
-        maze.__setstate__(
-            {"_tiling": tiling, "_tiles": tiles, "_is_lattice": tiles.shape != tiling.shape}
-            | {"_walls": walls, "_costs": costs, "_wall": wall}
-        )
+        maze._tiling, maze._tiles, maze._wall = tiling, _frozen(tiles), wall
+        maze._is_lattice = tiles.shape != tiling.shape
+        maze._walls = None if walls is None else _frozen(walls)
+        maze._costs = None if costs is None else _frozen(costs)
         maze._start, maze._goals = marks
         return maze if maze.outside is None else maze.with_cells(maze.blocked, costs)
 
@@ -420,8 +419,7 @@ class Maze:
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name in ("_tiles", "_walls", "_outside", "_costs"):
             if state.get(name) is not None:
-                state[name] = np.ascontiguousarray(state[name])
-                state[name].setflags(write=False)
+                state[name] = _frozen(state[name])
         vars(self).update(state)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -475,6 +473,12 @@ class Maze:
         from wayout.drawing import preview_png
 
         return preview_png(self)
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array = np.ascontiguousarray(array)
+    array.setflags(False)  # type: ignore[call-arg]  # naming `write` takes three times as long
+    return array
 
 
 def as_maze(maze: Maze | ArrayLike) -> Maze:

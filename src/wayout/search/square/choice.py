@@ -55,8 +55,9 @@ _MOST_DEGREE, _SAVED_BY_LANDMARKS = 7.5, 0.5
 
 def is_small(maze: Maze, rules: Rules) -> bool:
     """Whether `solve_small` suits a maze: few square cells, and the moves RDLU at one cost."""
-    is_usual = rules.directions == RDLU and type(rules.tiling) is Square
-    return is_usual and maze.tiles.size <= MAX_TILES and maze.is_plain
+    if maze.tiles.size > MAX_TILES:
+        return False
+    return rules.directions == RDLU and type(rules.tiling) is Square and maze.is_plain
 
 
 def has_plain_corners(board: RowBoard) -> bool:

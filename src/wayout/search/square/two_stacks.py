@@ -11,6 +11,7 @@ import numpy as np
 
 from wayout.core.grids import Cell
 from wayout.kernels import helper, signed, stop_asked, unsigned
+from wayout.kernels.primitives import POLL_INTERVAL
 from wayout.search.algorithms.network import Array, Network
 from wayout.search.algorithms.tree import (
     NO_ROOM,
@@ -32,25 +33,36 @@ def _search_two_stacks(
     network: Network, scratch: tuple[Tree, Array], start: Cell, goal: Cell, trail: Array
 ) -> tuple[int, int]:
     (tree, stacks), stride = scratch, signed(network.offsets[1])
-    goal_row, goal_col = (goal[0] + 1) * stride, goal[1] + 1
     clear(network, tree)
-    # The stacks of (node, column) grow towards each other: this round's, and its possible detours.
     stacks[0], stacks[1] = (start[0] + 1) * stride + start[1] + 1, start[1] + 1
     reach(tree, 0, signed(stacks[0]), ROOT)
-    top, detours, visits, steps = 2, len(stacks), 0, NO_ROUTE
-    while top and steps == NO_ROUTE:
+    found, visits, top = _rounds(network, tree, stacks, (goal[0] + 1) * stride, goal[1] + 1)
+    for i in range(top // 2):  # these have marks too, which the next search must clear
+        tree.order[unsigned(visits + i & len(tree.order) - 1)] = stacks[2 * i]
+    tree.size[0] = visits + top // 2
+    return found if found < 0 else retrace(network, tree, found, trail)[0], visits
+
+
+@helper
+def _rounds(
+    network: Network, tree: Tree, stacks: Array, goal_row: int, goal_col: int
+) -> tuple[int, int, int]:
+    """The goal, the visits, and the top of the first stack. `goal_row` is its row's first node.
+
+    The stacks of (node, column) grow towards each other: this round's, and its possible detours.
+    """
+    stride, top, visits = signed(network.offsets[1]), 2, 0
+    while top:
+        detours, before = len(stacks), visits
         while top:
+            if detours - top < 10:
+                return NO_ROOM, visits, top
             top -= 2
             node, col = signed(stacks[unsigned(top)]), signed(stacks[unsigned(top + 1)])
             tree.order[unsigned(visits & len(tree.order) - 1)] = node
             visits += 1
-            if node == goal_row + goal_col or detours - top < 8 or stop_asked(visits):
-                steps = (
-                    retrace(network, tree, node, trail)[0]
-                    if node == goal_row + goal_col
-                    else NO_ROOM
-                )
-                break
+            if node == goal_row + goal_col:
+                return node, visits, top
             ways = _open_moves(network, tree, stride, node)
             towards = (col < goal_col) | (node < goal_row) << 1
             towards |= (col > goal_col) << 2 | (node >= goal_row + stride) << 3
@@ -59,19 +71,16 @@ def _search_two_stacks(
             for move in range(4):
                 if ways & towards & 1 << move:
                     top = _push(network, tree, stacks, top, stride, node, col, move, True)
-        for i in range(len(stacks) - 2, detours - 2 if steps == NO_ROUTE else len(stacks), -2):
+        if before // POLL_INTERVAL < visits // POLL_INTERVAL and stop_asked(POLL_INTERVAL - 1):
+            break
+        for i in range(len(stacks) - 2, detours - 2, -2):
             if detours - top < 10:
-                steps = NO_ROOM
-                break
+                return NO_ROOM, visits, top
             node, col = signed(stacks[unsigned(i)]), signed(stacks[unsigned(i + 1)])
             for move in range(4):
                 is_open = is_new(network, tree, move, node + _offset(stride, move))
                 top = _push(network, tree, stacks, top, stride, node, col, move, is_open)
-        detours = len(stacks)
-    for i in range(top // 2):  # these have marks too, which the next search must clear
-        tree.order[unsigned(visits + i & len(tree.order) - 1)] = stacks[2 * i]
-    tree.size[0] = visits + top // 2
-    return steps, visits
+    return NO_ROUTE, visits, top
 
 
 @helper
@@ -115,7 +124,7 @@ class TwoStacks(QuickPath):
         tree = new_tree_on_entries(
             self.size, Workspace.usual_room(self.size), self._board.new_straight()
         )
-        return tree, np.empty(room * (self.size // 16 + 2048) * 2, np.uint32)
+        return tree, np.empty(room * (self.size // 8 + 2048) * 2, np.uint32)
 
     def update(self, cells: Array) -> None:
         for desk in self.desks:
