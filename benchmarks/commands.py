@@ -20,6 +20,16 @@ _BY_PYASTAR = (
     "print(len(pyastar2d.astar_path(costs, *ends)))"
 )
 
+# Seven first jobs, each of which needs kernels of its own.
+_FIRST_JOBS = """
+import numpy as np, wayout
+grid, ends = np.eye(300, k=9), ((0, 0), (299, 299))
+wayout.solve(wayout.generate(200, 200, seed=1))
+wayout.solve(grid, *ends), wayout.solve(grid, *ends, moves=8), wayout.solve(grid, *ends, "astar")
+wayout.solve(wayout.Maze.from_costs(np.random.default_rng(1).integers(1, 9, grid.shape)), *ends)
+wayout.distances(grid, ends[0])
+"""
+
 
 def rows() -> Iterator[Row]:
     unit, _ = time_python("-c", "import numpy")
@@ -34,6 +44,10 @@ def rows() -> Iterator[Row]:
         theirs, expected = time_python("-c", _SCRIPT.format(_BY_PYASTAR), maze)
     assert steps == expected
     yield Row("a whole script that solves a maze of 1001²", ours, "pyastar2d", theirs, 0.5)
+    with tempfile.TemporaryDirectory() as empty:
+        variables = {"NUMBA_CACHE_DIR": empty, "WAYOUT_KERNELS": "compiled"}
+        cold, warm = (time_python("-c", _FIRST_JOBS, repeats=1, **variables)[0] for _ in range(2))
+    yield Row("seven first jobs with an empty kernel cache", cold, "a filled one", warm)
 
 
 def time_python(*arguments, repeats=7, **variables):

@@ -125,6 +125,31 @@ print(wayout.kernels.kernel(item)(1, TABLE, {index}))
     assert python(code, NUMBA_BOUNDSCHECK="1").communicate() == (output, "")
 
 
+@pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="then such a kernel aborts")
+def test_a_kernel_that_needs_the_runtime_of_numba_is_refused(compiled):
+    @kernels.kernel
+    def checked(number) -> int:
+        if number < 0:
+            raise ValueError
+        return number
+
+    with pytest.raises(TypeError, match="must run without Numba"):
+        checked(1, 1)
+
+
+def test_an_item_is_stored_as_numpy_would_store_it(compiled):
+    @kernels.kernel
+    def copy(source, target):
+        for i in range(len(source)):
+            target[-1 - i] = source[i]
+
+    kinds = [(np.bool_, np.int64), (np.int8, np.float64), (np.int8, np.uint32)]
+    for old, new in [*kinds, (np.uint8, np.int64), (np.int64, np.bool_), (np.int64, np.uint8)]:
+        source, target = np.array([0, 1, 2, -3, 256]).astype(old), np.empty(5, new)
+        copy(1, source, target)
+        assert target[::-1].tolist() == source.astype(new).tolist()
+
+
 def test_two_processes_compile_at_once_and_a_third_need_not(tmp_path):
     first, second = (python(SOLVE, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
     outputs = [first.communicate(), second.communicate()]

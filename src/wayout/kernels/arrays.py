@@ -68,7 +68,7 @@ type_callable(operator.setitem)(
 @lower_builtin(operator.getitem, Array, types.Any)
 def _get(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     array, index = signature.args
-    item = builder.load(_address(builder, *args, index))
+    item = builder.load(_address(builder, args[0], args[1], index))
     _keep_apart(item, array)
     return builder.icmp_unsigned("!=", item, BYTE(0)) if array.dtype == types.boolean else item
 

@@ -1,5 +1,6 @@
 """What machine code is compiled for: a kernel's sources, and the types of its arguments."""
 
+import inspect
 import numbers
 from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType
@@ -49,8 +50,8 @@ def signature_of(value: Any) -> Signature:
 
 
 def result_of(source: Callable[..., Any]) -> Signature:
-    """What a kernel is annotated to return: None, an int, a float or a bool, or a tuple of those."""
-    kind = source.__annotations__.get("return")
+    """What a kernel is annotated to return: None, a number, a bool, or a tuple of those."""
+    kind = inspect.get_annotations(source, eval_str=True).get("return")
     parts = tuple(map(Signature, get_args(kind)))
     return Signature(tuple if parts else kind, parts)
 

@@ -41,13 +41,14 @@ def call(builder: Any, result: Any, name: str, *args: Any) -> Any:
 def object_code(signature: Signature, result: Signature, kernel: str, machine: Any) -> bytes:
     """The machine code of `wayout_entry`, from the assembly of the C function `kernel`."""
     module = llvm.parse_assembly(_wrapper(signature, result))
+    # The signature's constants reach only what is inlined, so that must be everything.
     module.link_in(llvm.parse_assembly(kernel.replace("noinline", "alwaysinline")))
     if os.environ.get("NUMBA_BOUNDSCHECK"):  # a failed check would raise through Numba's runtime
         module.link_in(llvm.parse_assembly(_aborting(_runtime_in(module))))
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != "wayout_entry":
             symbol.linkage = "internal"  # so that nothing is kept once it has been inlined
-            if symbol.is_function:  # the signature's constants reach only what is inlined
+            if symbol.is_function:
                 symbol.add_function_attribute("alwaysinline")
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     _without_unused_branches().run(module, passes)

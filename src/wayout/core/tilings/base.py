@@ -90,7 +90,7 @@ class Tiling:
         return np.array(checked, np.int64).reshape(-1, len(self.shape))
 
     def as_positions(self, positions: Any, role: str) -> Any:
-        """The positions given, or those where a mask is true. Arrays that are unclear are refused."""
+        """The positions given, or those where a mask is true. Ambiguous arrays are refused."""
         # Two cells from `np.nonzero` would pass for two other cells.
         has_one_for_each_axis = type(positions) is tuple and len(positions) == len(self.shape)
         if has_one_for_each_axis and all(getattr(part, "ndim", 0) for part in positions):

@@ -51,8 +51,8 @@ def network_of_rows(directions: tuple[int, ...], stride: int) -> Network:
 def true_costs(maze: Maze) -> Array | None:
     """Costs of only 1 and inf, as other libraries want their walls, are no costs at all."""
     costs = maze.costs
-    if costs is None:
-        return None
+    if costs is None or costs.item(0) not in (1, np.inf):
+        return costs
     return None if all(((x == 1) | (x == np.inf)).all() for x in (costs[0], costs)) else costs
 
 
@@ -210,7 +210,7 @@ class StripBoard(_SquareBoard):
         """A value for each node, from a table in the maze's shape."""
         _, height, width = self._shape
         strips = np.empty(self._shape, table.dtype)
-        strips[[0, -1]] = strips[:, [0, -1]] = border
+        strips[0] = strips[-1] = strips[:, 0] = strips[:, -1] = border
         # The first strip begins with the border, and the last may be partly filled.
         first, rest = table[:, : width - 1], table[:, width - 1 :]
         whole = rest.shape[1] // width
