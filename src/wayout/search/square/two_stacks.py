@@ -68,7 +68,7 @@ def _rounds(
             towards |= (col > goal_col) << 2 | (node >= goal_row + stride) << 3
             stacks[unsigned(detours - 2)], stacks[unsigned(detours - 1)] = node, col
             detours -= 2 if ways & ~towards else 0
-            for move in range(4):
+            for move in range(3, -1, -1):  # R is then taken before D, which suits the cache
                 if ways & towards & 1 << move:
                     top = _push(network, tree, stacks, top, stride, node, col, move, True)
         if before // POLL_INTERVAL < visits // POLL_INTERVAL and stop_asked(POLL_INTERVAL - 1):
