@@ -2,6 +2,7 @@
 
 import contextlib
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from PIL import Image, ImageDraw, ImageOps
 import wayout
 from wayout import MazeError, PictureError
 from wayout.pictures import read_picture
+from wayout.pictures.candidates import candidates_of
 from wayout.pictures.doubts import settled_by_grid
 
 OPEN = with_gaps((0, 1), (16, 15))
@@ -178,3 +180,15 @@ def test_our_own_solved_drawings_are_solved_again(rows, tiling):
         for route in (None, wayout.solve(maze))
     )
     assert again.cost == pytest.approx(plain.cost, rel=0.02)
+
+
+def test_gaps_around_open_ground_are_no_ends_unless_it_is_certainly_a_maze():
+    doodle = Image.new("RGB", (300, 300), "white")
+    pen = ImageDraw.Draw(doodle)
+    for angle in 10, 190:
+        pen.arc((20, 20, 280, 280), angle, angle + 165, "black", 5)
+    for x, y in np.random.default_rng(20).integers(70, 190, (5, 2)).tolist():
+        pen.arc((x, y, x + 40, y + 40), 0, 270, "black", 5)
+    for image, sureness, count in (doodle, 0.8, 0), (doodle, 1, 2), (thin_walled(OPEN), 0.8, 2):
+        plan = replace(read_picture(encoded(image)).picture.plan, sureness=sureness)
+        assert sum(one.kind == "opening" for one in candidates_of(plan)) == count

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pictures.studio import Style, encoded, shoot
 from pictures.tiles import closed_tiles, tiled, with_gaps
-from PIL import ImageFilter, ImageOps
+from PIL import ImageDraw, ImageFilter, ImageOps
 
 import wayout
 from wayout import PictureError
@@ -100,3 +100,22 @@ def test_a_frame_does_not_mislead_the_grid_of_a_few_tiles():
     image = ImageOps.scale(ImageOps.expand(ImageOps.expand(image, 5, "grey"), 30, "white"), 0.6)
     best = wayout.solve(tiles.repeat(12, 0).repeat(12, 1), (18, 6), (90, 126), moves=8)
     assert wayout.solve(read_picture(encoded(image))).cost == pytest.approx(best.cost, rel=0.04)
+
+
+def test_a_frame_as_wide_as_a_cell_is_no_corridor():
+    walls, ends = stretched(with_gaps((0, 1), (16, 15)), 2, 18), ((0, 11), (161, 151))
+    image = ImageOps.expand(ImageOps.expand(tiled(walls, 1, 0), 19, "grey"), 20, "white")
+    start, goal = (tuple(np.add(end, 39).tolist()) for end in ends)
+    route = wayout.solve(read_picture(encoded(image), start=start, goal=goal))
+    assert route.cost == pytest.approx(wayout.solve(walls, *ends, moves=8).cost, rel=0.04)
+
+
+def test_a_drawn_route_may_have_more_ink_than_the_walls():
+    tiles = closed_tiles(4, 3)
+    tiles[0, 1] = tiles[8, 5] = False
+    walls = tiles.repeat(np.resize([1, 29], 9), 0).repeat(np.resize([1, 29], 7), 1)
+    image = tiled(walls, 1, 40)
+    way = 40 + 15 * wayout.solve(tiles, (0, 1), (8, 5)).cells[:, ::-1]
+    ImageDraw.Draw(image).line(way.ravel().tolist(), "magenta", 9)
+    route = wayout.solve(read_picture(encoded(image)))
+    assert route.cost == pytest.approx(wayout.solve(walls, moves=8).cost, rel=0.04)

@@ -83,3 +83,13 @@ def test_a_dark_margin_of_one_tile_is_no_outer_wall(wall):
     walls = tiles.repeat(12, 0).repeat(12, 1)
     route = wayout.solve(read_picture(encoded(Image.fromarray(np.pad(walls, 12))), wall=wall))
     assert route.cost == pytest.approx(wayout.solve(walls, moves=8).cost, rel=0.03)
+
+
+def test_a_page_one_tile_wide_is_no_outer_wall_of_a_field():
+    tiles = np.random.default_rng(3).random((14, 18)) < 0.25
+    tiles[:3, :3] = tiles[10:13, 14:17] = False
+    field = ImageOps.crop(drawn(tiles, 20, floor="#ececec", goal="orange"), MARGIN)
+    image = ImageOps.expand(field, 26, "white")
+    maze = read_picture(encoded(image))
+    assert maze.picture.plan.is_exact
+    assert np.allclose(wayout.solve(maze).cells[[0, -1]], [(56, 56), (256, 336)], atol=3)

@@ -18,16 +18,15 @@ Door = tuple[Plane, Cell]  # the pixels of an opening, and the floor in its midd
 def candidates_of(plan: Floorplan) -> list[Candidate]:
     """Each opening, with the colour of what marks it, and each other mark."""
     doors = [(sill, cell) for sill in plan.sills if (cell := _floor_at(plan, _halfway(sill)))]
-    doors = [] if _is_slight(plan) else doors
+    doors = [] if _may_be_chance(plan) else doors
     connected = main_floor(plan.floor, plan.corridor) if plan.marks else plan.floor
     found = _with_marks(plan, doors, connected)
     ends = [one for one in found if one.kind != "outer mark" and not one.is_faint]
     if len(ends) < 2 and _has_walled_in_dot(plan):  # the check of the route will say what shuts it
         found = _with_marks(plan, doors, plan.floor)
         ends = [one for one in found if one.kind != "outer mark" and not one.is_faint]
-    may_guess = plan.sureness > thresholds.IS_MAZE and not _is_slight(plan)
-    if len(ends) < 2 and may_guess:
-        near, capped = 2 * plan.corridor, []
+    if len(ends) < 2 and plan.sureness > thresholds.IS_MAZE and not _is_vague(plan):
+        near, capped = thresholds.BALL * plan.corridor, []
         for cap in plan.capped:
             cell = nearest(plan.floor, _middle(cap), plan.corridor + plan.thickness)
             if cell and all(math.dist(cell, end.cell) > near for end in ends):
@@ -35,8 +34,7 @@ def candidates_of(plan: Floorplan) -> list[Candidate]:
         found = _with_marks(plan, doors + capped, connected)
         for n in range(len(doors), len(doors + capped)):
             found[n] = found[n]._replace(is_faint=True)
-        is_plain = plan.sureness > thresholds.PLAIN_MAZE and not _is_vague(plan)
-        if [end.kind for end in ends] == ["opening"] and is_plain:
+        if [end.kind for end in ends] == ["opening"] and plan.sureness > thresholds.PLAIN_MAZE:
             for centre in _chamber(plan):  # a faint figure in that room stands for the room
                 found = [one for one in found if math.dist(one.cell, centre.cell) > near] + [centre]
     found = [one._replace(cell=plan.window.to_picture(one.cell)) for one in found]
@@ -47,22 +45,16 @@ def _with_marks(plan: Floorplan, doors: list[Door], connected: Mask) -> list[Can
     """The doors, each with the mark that belongs to it, and then the other marks."""
     openings, others = [Candidate(cell, "opening") for _, cell in doors], []
     is_plain = plan.sureness > (thresholds.PLAIN_MAZE if plan.is_walled else thresholds.CERTAIN)
-    is_held = [False] * len(doors)  # by a mark on the floor
     # Later ones win a door: colour over black, and a mark on the floor over one outside.
     for mark in sorted(plan.marks, key=lambda one: (_is_inside(plan, one), one.is_tinted)):
         is_inside = _is_inside(plan, mark)
         cell = _floor_at(plan, mark.pixels.mean(axis=0)) if is_inside else None
         cell = cell if cell and connected[cell] else None  # else it is a legend or a button
         index = _door_of(plan, mark, doors)
-        if (
-            index is not None and cell and mark.is_dot and is_held[index]
-        ):  # two marks cannot both mean one door
-            index = None if mark.differs_from(openings[index].colour or mark.colour) else index
         if index is not None and not mark.is_faint:
             door = openings[index]
             heading = door.heading if cell else _heading(mark.pixels, door.cell)
             place = cell if cell and (mark.is_dot or mark.is_rectangle) else door.cell
-            is_held[index] = bool(cell)
             openings[index] = Candidate(place, "opening", mark.colour, heading)
         elif index is None and cell:
             is_faint = mark.is_faint or not (mark.is_tinted or is_plain)
@@ -82,19 +74,26 @@ def _has_walled_in_dot(plan: Floorplan) -> bool:
     return any(m.is_dot and m.is_tinted and pockets[m.at].mean() > 0.5 for m in plan.marks)
 
 
-def _is_slight(plan: Floorplan) -> bool:
-    """Whether there is so little of a maze that a few shapes may have formed it by chance."""
+def _may_be_chance(plan: Floorplan) -> bool:
+    """Whether a few shapes, or the lines of some other drawing, may have formed the plan."""
+    if plan.sureness >= thresholds.CERTAIN:
+        return False
     is_small = plan.floor.sum() < (thresholds.FEW_CELLS * plan.corridor) ** 2
-    return bool(is_small and plan.sureness < thresholds.CERTAIN)
+    return bool(is_small or _open_ground(plan) > 1 - thresholds.MOST)
 
 
 def _is_vague(plan: Floorplan) -> bool:
     """Whether the plan may be one of a diagram or of open ground, where a dot is no end."""
     if plan.is_exact:
         return False
-    halls = wide_parts(plan.floor, thresholds.HALL * plan.corridor)
     is_loose = not plan.is_walled and plan.sureness < thresholds.CERTAIN
-    return _is_slight(plan) or is_loose or bool(halls.sum() > plan.floor.sum() / 3)
+    return is_loose or _may_be_chance(plan) or _open_ground(plan) > thresholds.MUCH
+
+
+def _open_ground(plan: Floorplan) -> float:
+    """Its share of the floor."""
+    halls = wide_parts(plan.floor, thresholds.HALL * plan.corridor)
+    return np.count_nonzero(halls) / (np.count_nonzero(plan.floor) or 1)
 
 
 def _door_of(plan: Floorplan, mark: Mark, doors: list[Door]) -> int | None:
@@ -105,11 +104,10 @@ def _door_of(plan: Floorplan, mark: Mark, doors: list[Door]) -> int | None:
 
 
 def _is_aside(plan: Floorplan, outer: Mark) -> bool:
-    """Whether a mark outside only points at a dot on the floor, or is far larger than any."""
+    """Whether a mark outside only points at a dot on the floor."""
     dots = [one for one in plan.marks if one is not outer and one.is_dot and _is_inside(plan, one)]
     reach = plan.thickness + thresholds.BESIDE * plan.corridor
-    is_large = bool(dots) and outer.width > 2 * max(dot.width for dot in dots)
-    return is_large or any(_gap(outer.pixels, dot.pixels) < reach for dot in dots)
+    return any(_gap(outer.pixels, dot.pixels) < reach for dot in dots)
 
 
 def _is_inside(plan: Floorplan, mark: Mark) -> bool:
@@ -150,10 +148,11 @@ def _chamber(plan: Floorplan) -> list[Candidate]:
     room = depth(np.pad(plan.floor[rows : rows + side, cols : cols + side], 1))[1:-1, 1:-1]
     if not room.size:
         return []
-    cell = nearest(room >= 0.95 * room.max(), centre - (rows, cols), room.max())
+    deepest = thresholds.AS_WIDE * room.max()
+    cell = nearest(room >= deepest, centre - (rows, cols), room.max())
     if not cell or 2 * room.max() < thresholds.CHAMBER * plan.corridor:
         return []
-    rivals = Pieces(depth(np.pad(plan.floor, 1)) >= 0.95 * room.max(), bridge=plan.corridor)
+    rivals = Pieces(depth(np.pad(plan.floor, 1)) >= deepest, bridge=plan.corridor)
     is_widest = rivals.count <= 2  # a junction may be as wide, but then so are others
     return [Candidate((int(cell[0] + rows), int(cell[1] + cols)), "centre")] * is_widest
 
@@ -168,5 +167,5 @@ def _heading(sign: Plane, door: tuple[int, ...]) -> int:
     np.maximum.at(breadths, slices, across)
     # An arrow is broadest near its tip, unless it is all head, and so broadest at its very tail.
     outwards = breadths.argmax() in (0, 4, 5, 6)
-    tapers = breadths[-1 if outwards else 0] < 0.7 * breadths.max()
+    tapers = breadths[-1 if outwards else 0] < (1 - thresholds.MUCH) * breadths.max()
     return (1 if outwards else -1) if tapers else 0

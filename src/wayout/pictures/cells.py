@@ -80,7 +80,7 @@ def _cells_of(picture: CheckedPicture) -> tuple[Maze, Floats]:
     if blocked.all():
         raise _no_grid(picture)
 
-    if (is_wall & between).any() or min(grid.across.floor, grid.down.floor) < thresholds.ALL_FLOOR:
+    if (is_wall & between).any() or min(grid.across.floor, grid.down.floor) < thresholds.MOST:
         rows, cols = box = box_around(~blocked)
         core = np.s_[2 * rows.start : 2 * rows.stop + 1, 2 * cols.start : 2 * cols.stop + 1]
         found = Maze.from_lattice(_fenced(is_wall, blocked)[core])

@@ -75,16 +75,17 @@ class CheckedPicture(Picture):
     def _check_no_route(self, start: Cell, goals: list[Cell]) -> None:
         """To say that there is no route, every wall in the way must be plain."""
         plan, rooms = self.plan, self._rooms
-        if bold := _route(~(plan.floor | plan.doubted | plan.odd), start, goals):
-            raise self._unclear(bold, None, plan.odd)
+        odd = plan.doubted | plan.odd
+        if bold := _route(~(plan.floor | odd), start, goals):
+            raise self._unclear(bold, None, odd)
         is_reached = np.isin(np.arange(rooms.count), [rooms.labels[end] for end in (start, *goals)])
         is_small = is_reached & (rooms.areas < thresholds.ROOM * plan.corridor**2)
         if is_small.any():
             raise self._misread("an end is walled in", is_small)
-        is_explained = rooms.areas[is_reached].sum() > thresholds.ALL_EXPLAINED * rooms.areas.sum()
+        is_explained = rooms.areas[is_reached].sum() > thresholds.MOST * rooms.areas.sum()
         # Ink along the outer wall may be the true one, with the way behind it.
         is_explained &= plan.ignored < thresholds.SIGN * plan.corridor * plan.thickness
-        if not is_explained or plan.odd.sum() > thresholds.CLEAN * plan.wall.sum():
+        if not is_explained or odd.sum() > (1 - thresholds.MOST) * plan.wall.sum():
             raise self._misread("nothing joins the ends", is_reached)
 
     def _check_pixels(self, planned: Route | None, start: Cell, goals: Sequence[Cell]) -> None:
@@ -147,18 +148,20 @@ def _route(walls: Mask, start: Cell, goals: Sequence[Cell]) -> Route | None:
 
 def _hides_walls(mark: Mark, plan: Floorplan) -> bool:
     """Whether a mark closes a loop: the maze's only one, or any if it is wider than a cell."""
-    if mark.width < thresholds.SMALL_DOT * plan.corridor:
+    if mark.width < thresholds.SNUG * plan.corridor:
         return False
     covered = mask_of([mark], plan.wall.shape)
     bare = plan.floor & ~grown(covered, 2)
-    ring, near = grown(covered, 4) & ~grown(covered, 2), Pieces(grown(covered, 4) & plan.floor)
+    halo = grown(covered, 4)
+    ring, near = halo & ~grown(covered, 2), Pieces(halo & plan.floor)
     rooms, ways = Pieces(bare), Pieces(ring & near.where(near.largest(1)), diagonals=True)
     reached = [rooms.labels[tuple(way[0])] for way in ways.each(ways.areas > plan.corridor / 2)]
-    if len(set(reached)) == len(reached):
+    if len(set(reached)) == len(reached):  # no two ways from the mark meet again
         return False
     islands = Pieces(np.pad(~bare, 1, constant_values=True), diagonals=True)
-    if np.count_nonzero(islands.extents[1:] > plan.corridor) == 1:
+    if np.count_nonzero(islands.extents[1:] > plan.corridor) == 1:  # there is no other loop
         return plan.is_walled and bool(bare.sum() > (thresholds.FEW_CELLS * plan.corridor) ** 2)
     cell = max(plan.corridor, typical_width(plan.floor)) + plan.thickness / 2
     widest = thresholds.COVERING * cell + plan.thickness if mark.is_rectangle else cell
-    return mark.width >= widest and Pieces(ring & plan.wall, diagonals=True).count > 3
+    walls_met = Pieces(ring & plan.wall, diagonals=True).count - 1
+    return mark.width >= widest and walls_met > 2  # more than the two sides of a corridor

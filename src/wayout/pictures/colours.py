@@ -1,6 +1,7 @@
 """The picture's own colours, measured against those of its floor and its walls."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -8,7 +9,8 @@ import numpy as np
 
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
-from wayout.pictures.masks import Plane, brightest, grown, resized, shrunk
+from wayout.pictures.masks import Plane, brightest, resized, shrunk
+from wayout.pictures.network import View
 
 
 @dataclass(frozen=True)
@@ -20,17 +22,20 @@ class Colours:
     strength: Plane  # how far each pixel is from the paper
     is_ink: Mask  # it has the colour of a usual wall
     is_tinted: Mask  # it is no blend of paper and ink
-    any_ink: Mask  # `is_ink`, and any tint if the walls have many colours
+    is_motley: bool  # the walls have many colours
 
     @classmethod
-    def measured(cls, pixels: Plane, floor: Mask, wall: Mask, corridor: float) -> Self:
-        paper = _paper(pixels, floor, corridor)
+    def of(cls, view: View) -> Self:
+        pixels, wall = view.pixels, view.walls
+        floor = view.body & ~wall & (view.mark < thresholds.SURE)
+        paper = _paper(pixels, floor if floor.any() else ~wall, view.corridor)
         strength = distance(pixels, paper)
-        crests = wall & (strength == brightest(strength, 1)) & grown(floor, corridor / 4)
+        crests = wall & (strength == brightest(strength, 1))
         crests = crests if crests.any() else wall
         # Where a coloured route or page was taken for wall, the true walls are the duller part.
         vividness = chroma(pixels)
-        crests = crests & (vividness <= np.percentile(vividness[crests], 25) + thresholds.TINT)
+        dull = np.quantile(vividness[crests], thresholds.MUCH)
+        crests = crests & (vividness <= dull + thresholds.TINT)
         contrast, ink = float(np.median(strength[crests])), np.median(pixels[crests], axis=0)
         is_ink = distance(pixels, np.full_like(pixels, ink)) < thresholds.SAME_INK * contrast
         is_ink &= strength > thresholds.SAME_INK * contrast  # paper in a shadow may be as dark
@@ -41,15 +46,24 @@ class Colours:
         sideways = np.eye(3) - np.outer(towards_ink, towards_ink)
         rest = cv2.transform(cv2.subtract(pixels, paper, dtype=cv2.CV_16S), sideways)
         is_tinted = greatest_channel(cv2.convertScaleAbs(rest)) > thresholds.TINT
-        is_motley = np.count_nonzero(wall & is_tinted) > np.count_nonzero(wall) / 3
-        any_ink = is_ink | is_tinted if is_motley else is_ink
-        return cls(pixels, paper, ink, contrast, strength, is_ink, is_tinted, any_ink)
+        is_motley = np.count_nonzero(wall & is_tinted) > thresholds.MUCH * np.count_nonzero(wall)
+        return cls(pixels, paper, ink, contrast, strength, is_ink, is_tinted, bool(is_motley))
+
+    @property
+    def any_ink(self) -> Mask:
+        """Whether each pixel has the colour of some wall."""
+        return self.is_ink | self.is_tinted if self.is_motley else self.is_ink
+
+    @cached_property
+    def is_drawn(self) -> Mask:
+        """Whether each pixel is unlike the paper."""
+        return self.strength > thresholds.SAME_INK * self.contrast
 
     def has_hue_of_walls(self, colour: tuple[int, ...]) -> bool:
         """Whether a colour is only more or less vivid than theirs, as JPEG leaves thin lines."""
         own, theirs = np.subtract(colour, np.mean(colour)), self.ink - self.ink.mean()
         is_coloured = np.ptp(theirs) > thresholds.TINT
-        is_near = np.linalg.norm(colour - self.ink) < thresholds.OTHER_COLOUR
+        is_near = np.linalg.norm(colour - self.ink) < 3 * thresholds.TINT
         return bool(is_coloured and is_near and has_hue(own, theirs / np.linalg.norm(theirs)))
 
 
@@ -60,7 +74,7 @@ def distance(colours: Plane, others: Plane) -> Plane:
 
 def alike(colours: Plane, other: Plane) -> Mask:
     """Whether each of some flat colours is that one, but for noise."""
-    is_alike: Mask = abs(colours - other).max(axis=-1) < thresholds.TINT * 2 / 3
+    is_alike: Mask = abs(colours - other).max(axis=-1) < thresholds.TINT
     return is_alike
 
 
@@ -74,10 +88,9 @@ def commonest(colours: Plane, count: int) -> list[Plane]:
     return found
 
 
-def has_hue(offsets: Plane, hue: Plane, laxness: float = 1) -> Mask:
+def has_hue(offsets: Plane, hue: Plane) -> Mask:
     """Whether colours differ from the paper in the direction of a unit vector, by however much."""
-    least = thresholds.SAME_HUE**laxness
-    is_along: Mask = offsets @ hue > least * np.linalg.norm(offsets, axis=-1)
+    is_along: Mask = offsets @ hue > thresholds.SAME_HUE * np.linalg.norm(offsets, axis=-1)
     return is_along
 
 
@@ -102,15 +115,10 @@ def greatest_channel(colours: Plane) -> Plane:
 
 def _paper(pixels: Plane, floor: Mask, corridor: float) -> Plane:
     """The median colour of the floor within a few corridors, so that marks do not count."""
-    core = shrunk(floor, corridor / 8)
+    core = shrunk(floor, 1)
     core = core if core.any() else floor
     coarse = tuple(np.maximum(np.divide(floor.shape, corridor), 1).astype(int))
     weights = resized(core.astype(np.float32), coarse)
     sums = resized(cv2.copyTo(pixels, core.view(np.uint8)).astype(np.float32), coarse)
     means = (sums + 0.01 * np.median(pixels[core][::7], axis=0)) / (weights + 0.01)[..., None]
-    # Where there is no floor, that nearby stands in, for a shadow runs on beyond the maze.
-    smooth = cv2.medianBlur(means.round().astype(np.uint8), 5) * weights[..., None]
-    near, nearness = (cv2.GaussianBlur(part, (0, 0), 1) for part in (smooth, weights))
-    around = (near + 0.001 * means) / (nearness + 0.001)[..., None]
-    means = ((sums + 0.01 * around) / (weights + 0.01)[..., None]).round()
     return resized(cv2.medianBlur(means.clip(0, 255).astype(np.uint8), 5), floor.shape)

@@ -49,6 +49,7 @@ def cracks_in(floor: Mask, corridor: float) -> Mask:
     """The narrow gaps between walls, but not the corners of the floor."""
     width, depths = max(thresholds.CRACK * corridor, 2), depth(floor)
     # Squares on the two sides of a slanting gap can touch, but its middle is a ridge of the depths.
+    # A ridge one pixel wide bends them by 1 or more, and a flatter one by half as much.
     bend = np.minimum(*(cv2.Sobel(depths, -1, *order, ksize=1) for order in ((2, 0), (0, 2))))
     ridges = ((bend < -0.9) & (depths < width / 2)) | grown(
         (bend < -0.5) & (depths > 1.9) & (depths < width / 2), 1

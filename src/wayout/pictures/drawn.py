@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -38,11 +39,17 @@ _NO_MAZE = (
 )
 
 
+class Reading(NamedTuple):
+    plan: Floorplan
+    dark: bool  # whether the walls are the darker side
+    pixels: Plane  # of the picture, without any route that was drawn on it
+
+
 def read_drawing(image: Image.Image, dark: bool | None, given: Sequence[Cell]) -> Maze:
     """The maze without its ends, but with the candidates for them in its picture."""
     pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
     try:
-        plan, dark, pixels = _plan(pixels, dark, given)
+        plan, dark, pixels = _read(pixels, dark, given)
     except MazeError as error:
         raise PictureError(str(error), Picture(image, 0, 0)) from None
     candidates = tuple(candidates_of(plan))
@@ -62,33 +69,43 @@ def read_drawing(image: Image.Image, dark: bool | None, given: Sequence[Cell]) -
     )
 
 
-def _has_ends(plan: Floorplan, given: Sequence[Cell]) -> bool:
-    """Whether the given ends lie on the floor, and the plan shows those that are not given."""
+def _read(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Reading:
+    """Flat tiles are read by their colours, fine mazes by their shades, the rest by the network."""
+    if reading := _by_tiles(pixels, dark, given):
+        return reading
+    return _by_shades(pixels, dark) if is_too_fine(pixels) else _by_network(pixels, dark, given)
+
+
+def _by_tiles(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Reading | None:
+    """None unless the given ends lie on the floor, and the tiles show those that are not given."""
+    if not (tiled := floorplan_by_tiles(pixels, dark, given)):
+        return None
+    plan, dark = tiled
     places = map(plan.window.from_picture, given)
     is_on_floor = all(nearest(plan.floor, place, plan.corridor / 2) for place in places)
-    return is_on_floor and (len(given) > 1 or len(likeliest_ends(candidates_of(plan))) == 2)
+    has_ends = is_on_floor and (len(given) > 1 or len(likeliest_ends(candidates_of(plan))) == 2)
+    return Reading(plan, dark, pixels) if has_ends else None
 
 
-def _plan(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[Floorplan, bool, Plane]:
-    """The plan, whether its walls are the darker, and the pixels without any drawn route."""
-    tiled = floorplan_by_tiles(pixels, dark, given)
-    if tiled and _has_ends(tiled[0], given):
-        return *tiled, pixels
-    if not is_too_fine(pixels):
-        view = find_maze(emboldened(pixels), dark, given)
-        if view and dark is None and shows_paths(view, given):
-            return _plan(pixels, not view.dark, given)
-        if view and (cleaned := without_route(pixels, view)) is not None:
-            pixels, view = cleaned, find_maze(emboldened(cleaned), view.dark, given)
-        # The sharp pixels of a narrow corridor tell more than the network does.
-        if view and view.corridor >= thresholds.LEAST_CORRIDOR * max(
-            view.window.scale * is_flat(pixels), 1
-        ):
-            return floorplan_of(without_mat(view), pixels, given), view.dark, pixels
-        if not view and (dark is None or not has_two_shades(pixels)):
+def _by_network(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Reading:
+    view = find_maze(emboldened(pixels), dark, given)
+    if view and dark is None and shows_paths(view, given):
+        return _read(pixels, not view.dark, given)
+    if view and (cleaned := without_route(pixels, view)) is not None:
+        pixels, view = cleaned, find_maze(emboldened(cleaned), view.dark, given)
+    if not view:
+        if dark is None or not has_two_shades(pixels):
             raise MazeError(_NO_MAZE)
-    is_named = dark is not None
-    plan, dark = floorplan_by_shades(pixels, dark)
-    if not plan.floor.any() or not (is_named or sureness_of(plan) > thresholds.HINT):
+        return _by_shades(pixels, dark)
+    # The sharp pixels of a narrow corridor tell more than the network's enlargement does.
+    enlargement = max(view.window.scale, 1) if is_flat(pixels) else 1
+    if view.corridor / enlargement < thresholds.LEAST_CORRIDOR:
+        return _by_shades(pixels, dark)
+    return Reading(floorplan_of(without_mat(view), pixels, given), view.dark, pixels)
+
+
+def _by_shades(pixels: Plane, dark: bool | None) -> Reading:
+    plan, is_dark = floorplan_by_shades(pixels, dark)
+    if not plan.floor.any() or (dark is None and sureness_of(plan) <= thresholds.HINT):
         raise MazeError(_NO_MAZE)
-    return plan, dark, pixels
+    return Reading(plan, is_dark, pixels)

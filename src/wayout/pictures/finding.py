@@ -16,8 +16,8 @@ from wayout.pictures.masks import (
     box_around,
     grown,
     resized,
+    shrunk,
     typical_width,
-    wide_parts,
 )
 from wayout.pictures.network import PLANES, View, look
 from wayout.pictures.sheet import straightened
@@ -32,7 +32,7 @@ def find_maze(pixels: Plane, dark: bool | None, ends: Sequence[Cell]) -> View | 
     glances = _glances(pixels, (True, False) if dark is None else (dark,))
     views: list[View] = []
     for glance in glances:
-        is_rival = evidence(glance) > evidence(glances[0]) / thresholds.RIVAL
+        is_rival = evidence(glance) > evidence(glances[0]) / thresholds.STRONG_ODDS
         if is_rival or (evidence(glance) and not outer_wall(views[0])):
             views.append(_first_close_view(pixels, glance))
     if not (views := [view for view in views if evidence(view)]):
@@ -69,7 +69,8 @@ def _first_close_view(pixels: Plane, view: View) -> View:
         scale = min(zoom * view.window.scale, math.sqrt(thresholds.PIXEL_BUDGET / _area(box)))
         view = look(pixels, Window.scaled(box, scale), view.dark)
         is_spent = view.window.area > thresholds.PIXEL_BUDGET / 2
-        is_too_small = is_rough and not is_spent and view.corridor < 0.75 * thresholds.CORRIDORS[0]
+        is_short = view.corridor < thresholds.SNUG * thresholds.CORRIDORS[0]
+        is_too_small = is_rough and is_short and not is_spent
         if not evidence(view) or not (is_too_small or any(_cut_sides(view, pixels.shape))):
             break
     return view
@@ -77,7 +78,8 @@ def _first_close_view(pixels: Plane, view: View) -> View:
 
 def _box_of_maze(view: View, shape: tuple[int, ...]) -> Box:
     """With a margin; or as far as the picture goes, on a side where the view has cut the maze."""
-    margin = max(thresholds.MARGIN * view.corridor, math.sqrt(view.body.sum()) / 8)
+    side = math.sqrt(view.body.sum())
+    margin = max(thresholds.MARGIN * view.corridor, thresholds.WIDE_MARGIN * side)
     rows, cols = box_around(view.body, margin)
     top, left = view.window.to_picture((rows.start - 0.499, cols.start - 0.499))
     bottom, right = view.window.to_picture((rows.stop, cols.stop))
@@ -89,10 +91,8 @@ def _box_of_maze(view: View, shape: tuple[int, ...]) -> Box:
 def _cut_sides(view: View, shape: tuple[int, ...]) -> list[bool]:
     """Whether the maze runs on beyond the view: above, on the left, below and on the right."""
     (rows, cols), sure = view.window.box, view.body & (view.maze > thresholds.IS_MAZE)
-    is_on_paper = view.walls.any() and view.is_even(~view.body) and view.is_ink.mean() < 0.5
-    if is_on_paper:  # then lines that run on may be a long corridor to another part
-        lines = Pieces(view.is_ink & ~wide_parts(view.is_ink, view.corridor), diagonals=True)
-        sure |= lines.where(lines.overlap(view.walls & sure) > 0)
+    if view.is_even(~view.body):  # on bare paper, a line may be a long corridor to another part
+        sure = view.joined_by_lines(sure)
     has_more = rows.start > 0, cols.start > 0, rows.stop < shape[0], cols.stop < shape[1]
     band = round(view.corridor / 2) + 1
     edges = sure[:band], sure[:, :band], sure[-band:], sure[:, -band:]
@@ -106,7 +106,7 @@ def _area(box: Box) -> int:
 def _with_more_views(pixels: Plane, first: View) -> View:
     """The average of several views, each closer than the last, as far as time allows."""
     views, spent = [first], first.window.area
-    widest = min(typical_width(first.body & (first.floor > 0.5)), 3 * first.corridor)
+    widest = min(typical_width(first.body & (first.floor > 0.5)), thresholds.HALL * first.corridor)
     for corridor in thresholds.CORRIDORS[1:]:
         window = first.window.zoomed(corridor / thresholds.CORRIDORS[0])
         spent += window.area
@@ -126,10 +126,10 @@ def _with_more_views(pixels: Plane, first: View) -> View:
 def _with_passages(view: View) -> View:
     """The view with each corridor between two parts of the maze that it took for outside."""
     parts = Pieces(view.body, diagonals=True)
-    large = np.flatnonzero(parts.areas > thresholds.LARGE_PART * parts.areas.max())
+    large = np.flatnonzero(parts.areas > thresholds.MUCH * parts.areas.max())
     if len(large) < 2 or not view.is_clean:
         return view
-    between = ~grown(~grown(view.is_ink, view.corridor), view.corridor)
+    between = shrunk(grown(view.is_ink, view.corridor), view.corridor)
     gaps = Pieces(between & ~view.body, diagonals=True)
     touched = sum(gaps.overlap(grown(parts.labels == part, 1)) > 0 for part in large)
     passages = gaps.where(np.asarray(touched) > 1)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
+from typing import Self
 
 import numpy as np
 
@@ -12,24 +13,11 @@ from wayout.pictures.colours import Colours
 from wayout.pictures.doubts import cracks_in, settled_by_grid, unsure_places
 from wayout.pictures.hairlines import find_hairlines
 from wayout.pictures.marks import Mark, coloured_dots, find_marks, mask_of
-from wayout.pictures.masks import (
-    Plane,
-    convex_hull,
-    grown,
-    typical_width,
-    wide_parts,
-)
+from wayout.pictures.masks import Plane, convex_hull, grown, typical_width, wide_parts
 from wayout.pictures.network import View
 from wayout.pictures.openings import find_capped, find_gaps, inside_of, mouths
 from wayout.pictures.sheet import notches
-from wayout.pictures.surroundings import surroundings
-from wayout.pictures.walls import (
-    is_piece_of_wall,
-    rings_around,
-    under_marks,
-    with_missed_stretches,
-    without_rules,
-)
+from wayout.pictures.walls import find_walls, is_piece_of_wall, rings_around, under_marks
 from wayout.pictures.window import Window
 
 
@@ -43,11 +31,11 @@ class Floorplan:
     floor: Mask
     wall: Mask  # what is neither floor nor wall is outside
     doubted: Mask  # wall that may be floor
-    odd: Mask  # wall that has another colour than the rest, or may be a mark
-    sills: list[Plane]  # the pixels of each opening
-    capped: list[Plane]  # each opening that something seems to close
     marks: list[Mark]
     is_walled: bool
+    sills: Sequence[Plane] = ()  # the pixels of each opening
+    capped: Sequence[Plane] = ()  # each opening that something seems to close
+    odd: Mask | bool = False  # wall that has another colour than the rest, or may be a mark
     sureness: float = 1  # that this is a maze
     cracks: Mask | bool = False  # gaps that were closed
     traces: Mask | bool = False  # of thin lines, whether or not they were taken for walls
@@ -61,75 +49,102 @@ class Floorplan:
         pixels = self.window.area / self.window.scale**2
         return self.paper is not None and pixels < 3 * thresholds.PIXEL_BUDGET
 
+    def opened(self, where: Mask) -> Self:
+        """The plan with plain floor in some places."""
+        floor, wall = self.floor | where, self.wall & ~where
+        return replace(self, floor=floor, wall=wall, doubted=self.doubted & ~where)
+
+    def shut(self, where: Mask) -> Self:
+        """The plan with plain wall in some places."""
+        floor, wall = self.floor & ~where, self.wall | where
+        return replace(self, floor=floor, wall=wall, doubted=self.doubted & ~where)
+
 
 def floorplan_of(view: View, pixels: Plane, given: Sequence[Cell]) -> Floorplan:
-    # The walls
-    wall = view.walls
-    bare = view.body & ~wall & (view.mark < thresholds.SURE)
-    colours = Colours.measured(view.pixels, bare if bare.any() else ~wall, wall, view.corridor)
-    if (rings := rings_around(given, view, colours)).any():
-        view = replace(view, floor=np.maximum(view.floor, rings), wall=view.wall * ~rings)
-        wall = wall & ~rings
-    wall = with_missed_stretches(view, colours, wall)
-    # The network's estimate is rough, but a hall or the lines between tiles do not mislead it.
-    corridor = float(np.clip(typical_width(view.body & ~wall), 0.7 * view.corridor, view.corridor))
-    view = replace(view, corridor=corridor)
-    inked = colours.strength > colours.contrast / 3
-    wall = without_rules(wall, view.body & ~inked, corridor)
-    apart = surroundings(wall, inked, view, typical_width(wall))
-    wall &= ~apart
-    thickness = typical_width(wall)
+    """Until the last step, a doubt may lie on the floor as well as in a wall."""
+    colours = Colours.of(view)
+    rings = rings_around(given, view, colours)
+    view, wall, apart = find_walls(view, colours, rings)
+    plan = _first_plan(view, colours, pixels, wall, apart)
+    plan = replace(plan, traces=plan.traces & ~grown(rings, 2))
+    plan = _with_doubts_settled(plan, view, colours)
+    plan = _with_cracks_shut(plan)
+    plan = _with_oddities(plan, colours)
+    plan = _with_openings(plan, view, colours)
+    return replace(plan, floor=plan.floor & ~plan.doubted, wall=plan.wall | plan.doubted)
 
-    # The marks, and the floor
+
+def _first_plan(view: View, colours: Colours, pixels: Plane, wall: Mask, apart: Mask) -> Floorplan:
+    """Lift the marks off the walls, add the hairlines, and take what they enclose for floor."""
+    thickness = typical_width(wall)
     marks = find_marks(view, colours, wall, apart, thickness)
     is_bar = [is_piece_of_wall(mark, view, colours, thickness) for mark in marks]
-    wall |= mask_of(list(compress(marks, is_bar)), wall.shape) & convex_hull(wall)
+    wall = wall | (mask_of(list(compress(marks, is_bar)), wall.shape) & convex_hull(wall))
     marks = list(compress(marks, np.logical_not(is_bar)))
     marked, lifted = mask_of(marks, wall.shape), under_marks(marks, view, thickness)
+
     is_dark = (colours.strength > colours.contrast / 2) & ~colours.is_tinted & ~marked
     wall = (wall | (grown(wall, 2) & is_dark)) & ~lifted  # the network cuts the tips of walls short
     lines, traces = find_hairlines(view, colours, pixels, wall, marks, thickness)
-    wall, traces = wall | lines, traces & ~grown(rings, 2)
+    wall |= lines
+
     inside, is_walled = inside_of(view, wall, lifted, marks)
     if not is_walled:  # then nothing is known to stand outside
         wall |= apart & inside
     floor = inside & ~wall
-
-    # The doubts
     unmarked = floor & ~grown(lifted, 1), wall & ~marked
     doubted = unsure_places(view, colours, *unmarked, marked, thickness) & ~lines
+    return Floorplan(
+        view.window, view.corridor, thickness, floor, wall, doubted, marks, is_walled,
+        sureness=view.sureness, traces=traces, paper=colours.paper,
+    )  # fmt: skip
+
+
+def _with_doubts_settled(plan: Floorplan, view: View, colours: Colours) -> Floorplan:
     if view.is_clean:  # then there is no wall where the picture has no ink at all
         shows = colours.strength > thresholds.FAINT_INK * colours.contrast
-        shows &= ~grown(coloured_dots(marks, wall.shape), 2)
-        blank = doubted & ~grown(shows | traces | colours.is_ink, 1)
-        wall, floor, doubted = wall & ~blank, floor | blank, doubted & ~blank
-    if thickness > corridor / 2:  # among thick walls, a doubted hairline only parts two tiles
-        seams = doubted & ~grown(wide_parts(wall | doubted, thickness / 3), 1)
-        wall, floor, doubted = wall & ~seams, floor | seams, doubted & ~seams
-    opened, shut = settled_by_grid(floor, wall, doubted, corridor, thickness)
-    wall, floor = (wall | shut) & ~opened, (floor | opened) & ~shut
-    doubted &= ~(opened | shut)
-    cracks = cracks_in(floor | doubted, corridor)
-    doubted |= cracks_in(floor, corridor) if (doubted & wall).any() else cracks
-    wall, floor = wall | cracks, floor & ~cracks
-    # No corridor is as narrow as a crack, but a way between two obstacles may be.
-    doubted = doubted & ~cracks if is_walled else doubted | cracks
-    odd = (wall | doubted) & (~grown(colours.is_ink, thickness <= 4) | grown(marked, 1) | cracks)
-    ignored = colours.is_ink & grown(inside, 1.5 * corridor) & ~grown(inside | marked, corridor / 2)
+        shows &= ~grown(coloured_dots(plan.marks, shows.shape), 2)
+        plan = plan.opened(plan.doubted & ~grown(shows | plan.traces | colours.is_ink, 1))
+    if plan.thickness > plan.corridor / 2:  # among thick walls, a hairline only parts two tiles
+        solid = wide_parts(plan.wall | plan.doubted, thresholds.HAIRLINE * plan.thickness)
+        plan = plan.opened(plan.doubted & ~grown(solid, 1))
+    gaps, walls = settled_by_grid(
+        plan.floor, plan.wall, plan.doubted, plan.corridor, plan.thickness
+    )
+    return plan.opened(gaps).shut(walls)
 
-    # The openings
-    gaps = find_gaps(view, floor, inside) if is_walled else []
-    floor |= mouths(gaps, wall, corridor)
-    lacks_gaps = is_walled and len(gaps) < 2
-    capped = find_capped(view, colours, floor, wall, thickness, len(gaps)) if lacks_gaps else []
-    if lacks_gaps and len(capped) < 2:
-        capped += [
-            notch
-            for notch in notches(floor, corridor, thickness)
-            if all(np.hypot(*(notch.mean(0) - cap.mean(0))) > 2 * corridor for cap in capped)
-        ]
-    return Floorplan(
-        view.window, corridor, thickness, floor & ~doubted, wall | doubted, doubted, odd,
-        gaps, capped, marks, is_walled, view.sureness, cracks, traces, int(ignored.sum()),
-        colours.paper,
-    )  # fmt: skip
+
+def _with_cracks_shut(plan: Floorplan) -> Floorplan:
+    cracks = cracks_in(plan.floor | plan.doubted, plan.corridor)
+    if (plan.doubted & plan.wall).any():  # a gap beside such a wall is a crack if the wall is real
+        plan = replace(plan, doubted=plan.doubted | cracks_in(plan.floor, plan.corridor))
+    plan = replace(plan.shut(cracks), cracks=cracks)
+    # No corridor is as narrow as a crack, but a way between two obstacles may be.
+    return plan if plan.is_walled else replace(plan, doubted=plan.doubted | cracks)
+
+
+def _with_oddities(plan: Floorplan, colours: Colours) -> Floorplan:
+    """Note what would make it unsafe to say that there is no route."""
+    inside, marked = plan.floor | plan.wall, mask_of(plan.marks, plan.wall.shape)
+    is_blurred = plan.thickness <= 4  # so thin a wall has the colour of ink only along its middle
+    is_odd = ~grown(colours.is_ink, is_blurred) | grown(marked, 1) | plan.cracks
+    # Where the true outer wall would be, if a corridor lay between it and the one that was taken.
+    beyond = grown(inside, 1.5 * plan.corridor) & ~grown(inside | marked, plan.corridor / 2)
+    ignored = int(np.count_nonzero(beyond & colours.is_ink))
+    return replace(plan, odd=(plan.wall | plan.doubted) & is_odd, ignored=ignored)
+
+
+def _with_openings(plan: Floorplan, view: View, colours: Colours) -> Floorplan:
+    """The gaps in the outer wall; and unless there are two, those that something may close."""
+    if not plan.is_walled:
+        return plan
+    gaps = find_gaps(view, plan.floor, plan.floor | plan.wall)
+    floor = plan.floor | mouths(gaps, plan.wall, plan.corridor)
+    if len(gaps) > 1:
+        return replace(plan, floor=floor, sills=gaps)
+    capped = find_capped(view, colours, floor, plan.wall, plan.thickness, len(gaps))
+    for notch in notches(floor, plan.corridor, plan.thickness) if len(capped) < 2 else ():
+        gaps_to = (np.hypot(*(notch.mean(axis=0) - cap.mean(axis=0))) for cap in capped)
+        if all(gap > thresholds.BALL * plan.corridor for gap in gaps_to):
+            capped.append(notch)
+    return replace(plan, floor=floor, sills=gaps, capped=capped)

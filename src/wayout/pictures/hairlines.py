@@ -28,8 +28,8 @@ def emboldened(pixels: Plane) -> Plane:
         spans += runs[1::2].tolist()
     if not spans:
         return pixels
-    lacking = np.percentile(spans, 30) / thresholds.CORRIDORS[-1] - np.median(widths)
-    side = 2 * math.ceil(lacking / 2 - 0.25) + 1
+    lacking = np.quantile(spans, thresholds.MUCH) / thresholds.CORRIDORS[-1] - np.median(widths)
+    side = 2 * round(lacking / 2) + 1
     widen = cv2.erode if ground.mean() > 127 else cv2.dilate
     return widen(pixels, np.ones((side, side), np.uint8)) if side > 1 else pixels
 
@@ -44,7 +44,7 @@ def find_hairlines(
     usual = np.median(brightest(ridges, 1)[wall])
     # A wall along a filled cell takes some of its colour. Other colours and marks are no walls.
     dots = coloured_dots(marks, wall.shape)
-    cells = [mark for mark in marks if mark.width > thresholds.SMALL_DOT * view.corridor]
+    cells = [mark for mark in marks if mark.width > thresholds.SNUG * view.corridor]
     beside = grown(coloured_dots(cells, wall.shape), 2) & ~shrunk(dots, 2)
     ridges[is_ink & beside] = usual  # the cell may outshine it in every channel
     traces = ridges > max(thresholds.FAINT_INK * usual, thresholds.TINT)

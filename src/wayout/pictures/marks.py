@@ -7,7 +7,7 @@ import numpy as np
 
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
-from wayout.pictures.colours import Colours
+from wayout.pictures.colours import Colours, alike
 from wayout.pictures.masks import Pieces, Plane, depth, grown, stencil, wide_parts
 from wayout.pictures.network import View
 from wayout.pictures.outline import enclosed, rim
@@ -36,7 +36,7 @@ class Mark(NamedTuple):
 
     @property
     def is_rectangle(self) -> bool:
-        return bool(len(self.pixels) > thresholds.FILLED * np.prod(np.ptp(self.pixels, axis=0) + 1))
+        return bool(len(self.pixels) > thresholds.MOST * np.prod(np.ptp(self.pixels, axis=0) + 1))
 
     def differs_from(self, colour: tuple[int, ...]) -> bool:
         return math.dist(self.colour, colour) > thresholds.OTHER_COLOUR
@@ -56,28 +56,32 @@ def find_marks(
     # The network's patch is blurred, and takes in some of the floor and of the walls beside it.
     plain_wall = (view.wall > thresholds.SURE) & ~colours.is_tinted & ~blots
     likely = (likelihood > thresholds.FAINT) & shows & ~plain_wall
-    groups = Pieces(likely, diagonals=True, bridge=corridor / 3)  # letters join into words
+    spacing = thresholds.NARROW * corridor  # letters join into words
+    groups = Pieces(likely, diagonals=True, bridge=spacing)
     least = (thresholds.LEAST_MARK * corridor) ** 2
     found = groups.each(groups.largest(thresholds.MOST_CANDIDATES) & (groups.areas > least))
-    marks = []
-    for patch in (part for group in found for part in _split(group, colours)):
-        tinted = colours.is_tinted[tuple(patch.T)]
-        # A whole dot of colour counts, however much of the walls the patch has taken in.
-        is_tinted = bool(tinted.mean() > 1 / 3 or tinted.sum() > (corridor / 2) ** 2)
-        patch = patch[tinted | blots[tuple(patch.T)]] if is_tinted else patch
-        if is_tinted:  # JPEG smears a mark's colour over the walls beside it
-            own = colours.pixels[tuple(patch.T)]
-            to_mark, to_ink = (
-                np.linalg.norm(own - c, axis=1) for c in (np.median(own, 0), colours.ink)
-            )
-            patch = patch[to_mark <= 2 * to_ink + 1]
-        sure = likelihood[tuple(patch.T)] > (0.5 if is_tinted else thresholds.SURE)
-        is_faint = bool(sure.sum() <= least)
-        mark = Mark.of(patch, colours.pixels, is_tinted=is_tinted, is_faint=is_faint)
-        is_stub = is_tinted and mark.is_dot and mark.width < 2 * thickness + 2
-        is_tip = is_stub and _ends_wall(mark, view, colours)
-        marks.append(mark._replace(is_faint=is_faint or is_tip))
-    return marks
+    marks = [_mark(patch, colours, likelihood, blots, corridor) for patch in found]
+    return [
+        mark._replace(is_faint=True) if _is_tip(mark, view, colours, thickness) else mark
+        for mark in marks
+    ]
+
+
+def _mark(patch: Plane, colours: Colours, likelihood: Plane, blots: Mask, corridor: float) -> Mark:
+    """The mark within a patch of likely pixels."""
+    tinted = colours.is_tinted[tuple(patch.T)]
+    # A whole dot of colour counts, however much of the walls the patch has taken in.
+    is_tinted = bool(tinted.mean() > thresholds.MUCH or tinted.sum() > (corridor / 2) ** 2)
+    if is_tinted:
+        patch = patch[tinted | blots[tuple(patch.T)]]
+        own = colours.pixels[tuple(patch.T)]
+        to_mark, to_ink = (
+            np.linalg.norm(own - c, axis=1) for c in (np.median(own, 0), colours.ink)
+        )
+        patch = patch[to_mark <= 2 * to_ink + 1]  # JPEG smears its colour over the walls beside it
+    sure = likelihood[tuple(patch.T)] > (0.5 if is_tinted else thresholds.SURE)
+    is_faint = bool(sure.sum() <= (thresholds.LEAST_MARK * corridor) ** 2)
+    return Mark.of(patch, colours.pixels, is_tinted=is_tinted, is_faint=is_faint)
 
 
 def mask_of(marks: list[Mark], shape: tuple[int, ...]) -> Mask:
@@ -91,32 +95,22 @@ def coloured_dots(marks: list[Mark], shape: tuple[int, ...]) -> Mask:
     return mask_of([mark for mark in marks if mark.is_dot and mark.is_tinted], shape)
 
 
-def _ends_wall(mark: Mark, view: View, colours: Colours) -> bool:
-    """Whether a wall of its own colour runs on from a dot, which is then its tip or a corner."""
-    own = stencil(mark.pixels, 7)
+def _is_tip(mark: Mark, view: View, colours: Colours, thickness: float) -> bool:
+    """Whether a wall of its own colour runs on from a small dot, which is then part of it."""
+    if not (mark.is_tinted and mark.is_dot and mark.width < 2 * thickness + 2):
+        return False
+    own = stencil(mark.pixels, 7)  # the ring lies beyond the blur of the dot
     ring = np.argwhere(grown(own, 7) & ~grown(own, 3)) + mark.pixels.min(axis=0) - 7
     at = tuple(ring.clip(0, np.subtract(view.wall.shape, 1)).T)
-    is_alike = abs(colours.pixels[at] - np.array(mark.colour)).max(axis=1) < thresholds.TINT
     is_wall = (view.wall[at] > thresholds.CERTAIN) & colours.is_tinted[at]
-    return bool(np.count_nonzero(is_alike & is_wall) > mark.width)
-
-
-def _split(group: Plane, colours: Colours) -> list[Plane]:
-    """Two dots of different colours that lie side by side; else the whole group."""
-    tinted = group[colours.is_tinted[tuple(group.T)]]
-    if len(tinted) < len(group) / 2:
-        return [group]
-    pieces = Pieces(stencil(tinted))
-    parts = [part + tinted.min(axis=0) - 1 for part in pieces.each(pieces.areas > len(tinted) / 4)]
-    if len(parts) != 2:
-        return [group]
-    one, other = (Mark.of(part, colours.pixels, is_tinted=True, is_faint=False) for part in parts)
-    return parts if one.is_dot and other.is_dot and one.differs_from(other.colour) else [group]
+    is_alike = alike(colours.pixels[at], np.array(mark.colour))
+    return bool(np.count_nonzero(is_wall & is_alike) > mark.width)
 
 
 def _spots(colours: Colours, wall: Mask, corridor: float, thickness: float) -> Mask:
     """Compact spots of a colour that the walls and the floor do not have."""
-    tinted = wide_parts(colours.is_tinted, max(corridor / 5, min(thickness + 1, corridor / 2)))
+    least = np.clip(thickness + 1, thresholds.CRACK * corridor, corridor / 2)
+    tinted = wide_parts(colours.is_tinted, least)
     # A coloured stroke across an opening is as thin as a wall, but lies on the outline.
     strokes = Pieces(wall & colours.is_tinted)
     is_outer = strokes.overlap(grown(rim(enclosed(wall, corridor)), thickness)) > strokes.areas / 2
@@ -131,21 +125,23 @@ def _spots(colours: Colours, wall: Mask, corridor: float, thickness: float) -> M
 def _blots(view: View, colours: Colours, thickness: float) -> Mask:
     """Dark spots that are too thick to be walls, and that the network partly takes for marks."""
     pieces = Pieces(wide_parts(colours.strength > colours.contrast / 2, 2 * thickness + 2))
-    is_seen = pieces.overlap(view.mark > thresholds.FAINT) > pieces.areas / 3
+    is_seen = pieces.overlap(view.mark > thresholds.FAINT) > thresholds.MUCH * pieces.areas
     is_thin = thickness < thresholds.NARROW * view.corridor
     return pieces.where(is_seen & is_thin & _is_compact(pieces, view.corridor + thickness))
 
 
 def _symbols(view: View, colours: Colours, apart: Mask, thickness: float) -> Mask:
     """Arrows and letters that touch no wall, whole, though the network may see only part."""
-    pieces = Pieces(colours.strength > colours.contrast / 3, diagonals=True)
+    pieces = Pieces(colours.is_drawn, diagonals=True)
     is_small = pieces.extents < thresholds.SIGN * (view.corridor + thickness)
-    is_seen = pieces.overlap(apart | (view.mark > thresholds.FAINT)) > pieces.areas / 3
+    is_seen = (
+        pieces.overlap(apart | (view.mark > thresholds.FAINT)) > thresholds.MUCH * pieces.areas
+    )
     return pieces.where(is_small & is_seen)
 
 
 def _is_compact(pieces: Pieces, pitch: float) -> Mask:
-    is_compact: Mask = (pieces.extents < 2 * pitch) & (pieces.areas > 0.45 * pieces.extents**2)
+    is_compact: Mask = (pieces.extents < 2 * pitch) & (pieces.areas > pieces.extents**2 / 2)
     return is_compact
 
 

@@ -44,11 +44,9 @@ class View:
         )
         sizes = pieces.overlap(self.maze > min(0.5, self.maze.max() / 2))
         kept = pieces.where((sizes == sizes.max()) & (sizes > 0))
-        others = pieces.where(sizes > thresholds.LARGE_PART * sizes.max()) & ~kept
+        others = pieces.where(sizes > thresholds.MUCH * sizes.max()) & ~kept
         if others.any():  # the network may take a long corridor between two parts for outside
-            ink = self._ink_like(kept)
-            joined = Pieces(kept | others | (ink & ~wide_parts(ink, self.corridor)), diagonals=True)
-            kept |= others & joined.where(joined.overlap(kept) > 0)
+            kept |= others & self.joined_by_lines(kept, others)
         body: Mask = grown(kept, self.corridor / 2) & inside
         return body
 
@@ -56,6 +54,12 @@ class View:
     def is_ink(self) -> Mask:
         """Whether each pixel's shade is nearer to that of the walls than to that of the floor."""
         return self._ink_like(self.body)
+
+    def joined_by_lines(self, part: Mask, others: Mask | bool = False) -> Mask:
+        """A part of the maze, and all the thin lines of ink and `others` that are joined to it."""
+        ink = self._ink_like(part)
+        pieces = Pieces(part | others | (ink & ~wide_parts(ink, self.corridor)), diagonals=True)
+        return pieces.where(pieces.overlap(part) > 0)
 
     def _ink_like(self, part: Mask) -> Mask:
         grey, is_wall = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY), self.wall >= self.floor

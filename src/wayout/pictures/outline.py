@@ -43,7 +43,7 @@ def lacks_a_side(wall: Mask, corridor: float) -> bool:
         flanks = turned[:, :band].any(axis=1).mean(), turned[:, -band:].any(axis=1).mean()
         edge = np.rot90(wall, turns)[:band].any(axis=0)
         tips = np.count_nonzero(np.diff(edge, prepend=False, append=False)) // 2
-        is_flanked = max(flanks) > thresholds.FILLED and turned[:band, [0, 1, -2, -1]].any()
+        is_flanked = max(flanks) > thresholds.MOST and turned[:band, [0, 1, -2, -1]].any()
         if is_flanked and tips > 1 and edge.mean() < thresholds.UNWALLED:
             return True
     return False

@@ -35,4 +35,5 @@ def _leaves_twice(view: View) -> bool:
     gaps, lines = Pieces(rim(block) & view.is_ink, diagonals=True), Pieces(block & view.is_ink)
     if gaps.count != 3 or gaps.extents[1:].max() > view.corridor:
         return False
-    return bool(lines.overlap(rim(block)).astype(bool) @ lines.areas > 0.9 * lines.areas.sum())
+    leaving = lines.areas[lines.overlap(rim(block)) > 0].sum()
+    return bool(leaving > thresholds.MOST * lines.areas.sum())

@@ -15,27 +15,26 @@ def without_route(pixels: Plane, view: View) -> Plane | None:
     shown, body = view.pixels, view.body
     paper = _usual(shown, body & (view.floor > thresholds.SURE))
     strength = distance(shown, np.full_like(shown, paper))
-    ink = _usual(shown, view.walls & (strength >= np.median(strength[view.walls])))
-    towards_ink = (ink - paper) / (np.linalg.norm(ink - paper) or 1)
+    # A bold route may outweigh the walls of a small maze, but the network is less sure of it.
+    surest = view.walls & (view.wall >= np.quantile(view.wall[view.walls], thresholds.MOST))
+    ink = _usual(shown, surest & (strength >= np.median(strength[surest]))) - paper
+    towards_ink = ink / (np.linalg.norm(ink) or 1)
     offsets = shown[body] - paper
     sideways = offsets - np.outer(offsets @ towards_ink, towards_ink)
-    is_third = abs(sideways).max(axis=1) > thresholds.TINT
-    is_third &= chroma(shown)[body] > thresholds.TINT
-    third, inked = np.zeros((2, *body.shape), np.bool_)
-    third[body] = is_third
-    inked[body] = ~is_third & (offsets @ (ink - paper) > np.square(ink - paper).sum() / 3)
-    left = third.copy()
+    coloured, inked = np.zeros((2, *body.shape), np.bool_)
+    coloured[body] = np.minimum(abs(sideways).max(axis=1), chroma(shown)[body]) > thresholds.TINT
+    inked[body] = offsets @ ink > thresholds.SAME_INK * (ink @ ink)
+    wall = view.walls & (inked | coloured)
+
     for _ in range(3):  # the start and the goal may have more of their colours
-        if np.count_nonzero(left) < view.corridor:
+        if np.count_nonzero(coloured) < view.corridor:
             break
-        hue, own = commonest_hue(shown[left] - paper), left.copy()
-        own[left] = has_hue(shown[left] - paper, hue)
-        left &= ~own
-        route = _route_in(own, (inked | third) & ~grown(own, 1) & view.walls, view)
-        if route.any():
-            route &= strength < 1.5 * np.percentile(strength[route], 90)  # a bolder mark
-            near = grown(route, 2) & ~grown(wide_parts(third & ~route, view.corridor / 4), 1)
-            return _unmixed(pixels, view.window, near, paper, np.array([towards_ink, hue]))
+        hue, own = commonest_hue(shown[coloured] - paper), coloured.copy()
+        own[coloured] = has_hue(shown[coloured] - paper, hue)
+        coloured &= ~own
+        if (route := _route_in(own, wall & ~grown(own, 1), view)).any():
+            hues = np.array([towards_ink, hue])
+            return _unmixed(pixels, view.window, grown(route, 2), paper, hues)
     return None
 
 
@@ -62,13 +61,14 @@ def _route_in(coloured: Mask, wall: Mask, view: View) -> Mask:
     corridor, width = typical_width(view.body & ~wall), typical_width(coloured)
     is_filled = width > max(corridor / 2, 2 * typical_width(wall))  # as no wall is so thick
     if not is_filled:
-        coloured = coloured & ~grown(wide_parts(coloured, 1.5 * width + 2), 1)
+        coloured = coloured & ~grown(wide_parts(coloured, thresholds.BOLDER * width + 2), 1)
     chains = Pieces(coloured, diagonals=True, bridge=corridor)
-    is_route = chains.extents > (thresholds.SIGN + 1) * max(min(corridor, view.corridor), width)
+    is_route = chains.extents > thresholds.SIGN * max(min(corridor, view.corridor), width)
     if is_filled:
         is_route &= chains.overlap(view.floor > 1 - thresholds.SURE) > chains.areas / 2
     else:  # a coloured wall joins the others, or has a whole corridor on each side
         away = depth(~wall)
-        is_route &= chains.overlap((away > 2) & (away < 0.75 * corridor)) > 0.8 * chains.areas
-        is_route &= chains.overlap(away <= 3) < chains.areas / 50
+        is_midway = (away > 2) & (away < thresholds.SNUG * corridor)
+        is_route &= chains.overlap(is_midway) > thresholds.MOST * chains.areas
+        is_route &= chains.overlap(away <= 3) < thresholds.GRAZING * chains.areas
     return chains.where(is_route)

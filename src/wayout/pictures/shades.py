@@ -73,8 +73,8 @@ def _plan(grey: Plane, marked: Mask, marks: list[Mark]) -> Floorplan:
     doubted = floor & ~marked & (ridges > thresholds.SAME_INK * np.ptp(grey[middle]))
     return Floorplan(
         Window.scaled(np.s_[0 : len(wall), 0 : wall.shape[1]], 1), corridor, thickness,
-        floor & ~doubted, wall | doubted, doubted, doubted,
-        sills(floor, inside, corridor) if is_walled else [], [], marks, is_walled,
+        floor & ~doubted, wall | doubted, doubted, marks, is_walled,
+        sills=sills(floor, inside, corridor) if is_walled else (),
     )  # fmt: skip
 
 

@@ -22,7 +22,9 @@ def floor_in_pixels(plan: Floorplan, pixels: Plane) -> Mask:
     seen = share > 127
     speck = (thresholds.SPECK * plan.corridor) ** 2
     if plan.paper is None or not plan.is_sharpened:  # then keep clear of the ink
-        return seen if scale >= 1 else _without_specks(share > 220, speck / scale**2)
+        return (
+            seen if scale >= 1 else _without_specks(share > thresholds.MOST * 255, speck / scale**2)
+        )
     reach = max(round(1.5 / scale), 1)
     strength = distance(original, to_box(plan.paper))
     peak = brightest(strength, reach + 1)
@@ -31,13 +33,14 @@ def floor_in_pixels(plan: Floorplan, pixels: Plane) -> Mask:
     inside = to_box(plan.floor | plan.wall)
     is_clear = edge & inside & ~to_box(grown(marked, 2)) & ~(rim(inside) & ~seen)
     is_clear &= peak > thresholds.FAINT_INK * np.median(peak[edge][::5] if edge.any() else 0)
+    # An edge lies halfway up to the ink, but what the plan has as wall must be all but bare.
     by_colour = np.where(is_clear, strength <= peak // np.where(seen, 2, 8), seen)
     by_colour &= to_box((plan.doubted | plan.cracks) * np.uint8(255)) < 64
     # A faint line along a wall would part a sliver of floor from the rest.
     by_colour = wide_parts(by_colour, min(reach, thresholds.CRACK * plan.corridor / scale))
 
     wanted = _topology(plan.floor, speck)
-    for floor in by_colour, by_colour & seen, seen, share > 170:
+    for floor in by_colour, by_colour & seen, seen, share > 255 * 2 / 3:  # ever more wary
         if _topology(floor, speck / scale**2) == wanted:
             break
     return _without_specks(floor, speck / scale**2)

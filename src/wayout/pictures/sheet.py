@@ -9,7 +9,6 @@ import numpy as np
 
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
-from wayout.pictures.colours import chroma
 from wayout.pictures.grid import edges_of
 from wayout.pictures.masks import (
     Pieces,
@@ -36,6 +35,8 @@ def straightened(view: View, shape: tuple[int, ...]) -> Window | None:
     if len(hull) < 4:
         return None
     corners = cv2.approxPolyN(hull, 4).reshape(4, 2)
+    if cv2.contourArea(hull) <= (1 - thresholds.MUCH) * cv2.contourArea(corners):
+        return None  # it has no four sides
     corners = corners[np.arctan2(*(corners - corners.mean(axis=0)).T).argsort()]
     if _gain_in_right_angles(view, floor, corners) < thresholds.STRAIGHTER:
         return None
@@ -61,7 +62,11 @@ def _gain_in_right_angles(view: View, floor: Mask, corners: Plane) -> float:
         return 0
     steps = np.stack([points, points + 1j * normals])
     to_square = cv2.getPerspectiveTransform(corners, UNIT_SQUARE)
-    first, last = projected(np.dstack([steps.imag, steps.real]), to_square) @ (1, 1j)
+    places = np.dstack([steps.imag, steps.real])
+    depths = places @ to_square[2, :2] + to_square[2, 2]
+    if depths.min() <= 0 <= depths.max():
+        return 0  # the horizon would cross the maze
+    first, last = projected(places, to_square) @ (1, 1j)
     return float(np.cos(4 * np.angle(last - first)).mean() - abs(np.mean(normals**4)))
 
 
@@ -77,13 +82,13 @@ def without_mat(view: View) -> View:
     grey = cv2.cvtColor(shown, cv2.COLOR_RGB2GRAY)
     is_ink = (grey < (np.median(grey[wall]) + np.median(grey[floor])) / 2) == view.dark
     # Letters on the mat may touch the sheet, but their strokes are narrower than its corridors.
-    paper = floor & (~is_ink | (chroma(shown) > 2 * thresholds.TINT))
-    hull = convex_hull(main_floor(wide_parts(paper, view.corridor / 3), view.corridor))
+    paper = wide_parts(floor & ~is_ink, thresholds.NARROW * view.corridor)
+    hull = convex_hull(main_floor(paper, view.corridor))
     away, thickness = depth(~hull), typical_width(wall)
     sheet = away <= thickness
-    mat = ~sheet & (away < max(3 * thickness, view.corridor))
-    is_beyond = (view.body & ~sheet).sum() > thresholds.MAT * sheet.sum()
-    if not (is_beyond and mat.any() and is_ink[mat].mean() > 1 - thresholds.UNWALLED):
+    mat = ~sheet & (away < thickness + view.corridor)
+    is_beyond = (view.body & ~sheet).sum() > thresholds.MUCH * sheet.sum()
+    if not (is_beyond and mat.any() and is_ink[mat].mean() > thresholds.MOST):
         return view
     shown = shown.copy()
     shown[~hull] = np.median(shown[wall], axis=0)
@@ -107,12 +112,12 @@ def notches(floor: Mask, corridor: float, thickness: float) -> list[Plane]:
     found = []
     for side in np.split(np.roll(edge, -turns[0], axis=0), np.subtract(turns[1:], turns[0])):
         heights = _heights(side, edge.mean(axis=0), thickness / 4) / thickness
-        if (abs(heights) < 1 / 4).mean() < thresholds.STRAIGHT:
+        if (abs(heights) < 1 / 4).mean() < 0.5:
             return []
         runs = Pieces(heights[None] > 1 / 2)
         for run in runs.each(runs.areas > corridor / 2):
-            tip = run[heights[run[:, 1]] > 0.7 * heights[run[:, 1]].max(), 1]
-            if len(tip) > thresholds.BALL * corridor or heights[tip].max() > thresholds.NOTCH:
+            tip = run[heights[run[:, 1]] > (1 - thresholds.MUCH) * heights[run[:, 1]].max(), 1]
+            if len(tip) > thresholds.BALL * corridor:
                 return []
             found.append(side[tip])
     return found

@@ -17,7 +17,7 @@ from wayout.pictures.outline import enclosed, lacks_a_side, main_floor, rim
 def evidence(view: View) -> float:
     """How much of the picture is taken for maze, in its own pixels."""
     body = view.body
-    if body.sum() < (2 * view.corridor) ** 2:
+    if body.sum() < thresholds.ROOM * view.corridor**2:
         return 0
     return float(view.maze[body].sum()) / view.window.scale**2
 
@@ -58,10 +58,10 @@ def _weighed(views: list[View], ends: Sequence[Cell]) -> View | None:
     odds = [_odds(view, ends) for view in views]
     dark_wall = outer_wall(dark)
     if dark_wall:
-        odds[0] *= thresholds.OUTER_WALL_ODDS
+        odds[0] *= thresholds.STRONG_ODDS
     if dark_wall != "plain" and outer_wall(light):
-        odds[1] *= thresholds.OUTER_WALL_ODDS
-    if max(odds) >= thresholds.CLEAR_ODDS * min(odds):
+        odds[1] *= thresholds.STRONG_ODDS
+    if max(odds) >= thresholds.SLIGHT_ODDS * min(odds):
         return views[odds.index(max(odds))]
     fitting = [view for view in views if not parts_the_ground(view)]
     return fitting[0] if len(fitting) == 1 else None
@@ -75,9 +75,9 @@ def _share_on_floor(view: View, ends: Sequence[Cell]) -> float:
 def _odds(view: View, ends: Sequence[Cell]) -> float:
     floor, fitting = view.floor > 0.5, _share_on_floor(view, ends)
     rings, around = Pieces(grown(view.mark > 0.5, 2)), (view.mark <= 0.5) & view.body
-    amid_floor = rings.overlap(around & floor) > 4 * rings.overlap(around & ~floor)
+    amid_floor = rings.overlap(around & floor) > thresholds.MOST * rings.overlap(around)
     fitting += min(amid_floor.sum(), 2) / 2
-    prior = thresholds.DARK_ODDS**view.dark * thresholds.ENDS_ODDS**fitting
+    prior = thresholds.SLIGHT_ODDS**view.dark * thresholds.ENDS_ODDS**fitting
     return float(prior * evidence(view) * view.sureness**2)
 
 
@@ -89,9 +89,9 @@ def parts_the_ground(view: View) -> bool:
     inside = enclosed(view.walls, view.corridor)
     rooms = Pieces(inside & ~view.walls)
     # Corridors that are drawn by their two sides have ground between them too, but are shut.
-    most = thresholds.ALL_EXPLAINED if rooms.overlap(rim(inside))[rooms.areas.argmax()] else 0.5
-    is_whole = lines.share(1) > thresholds.ALL_EXPLAINED
+    most = thresholds.MOST if rooms.overlap(rim(inside))[rooms.areas.argmax()] else 0.5
+    is_whole = lines.share(1) > thresholds.MOST
     is_drawn = view.is_clean and view.is_even(shrunk(view.walls, 1))  # a mat may part clutter
     # The floor of a maze that has no route is in two parts, and its walls are all joined.
-    is_parted = rooms.share(1) < most and rooms.share(2) < thresholds.ALL_EXPLAINED
+    is_parted = rooms.share(1) < most and rooms.share(2) < thresholds.MOST
     return bool(is_drawn and is_whole and is_parted)

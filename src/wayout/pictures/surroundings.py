@@ -25,41 +25,42 @@ def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
     """The pieces of wall that are no part of the maze. Only `inked` pixels join two pieces."""
     corridor, pitch = view.corridor, view.corridor + thickness
     kept = wall & ~_frames(wall, inked, corridor, thickness) & ~_strays(wall, view)
-    clusters = Pieces(grown(kept, corridor))
-    if clusters.count > 2:
-        faces = clusters.overlap(kept & grown(view.floor > thresholds.SURE, 2))
-        near = kept & enclosed(kept & clusters.where(faces == faces.max()), corridor)
-        kept = near if _is_walled(near, corridor, thresholds.UNWALLED / 2) else kept
+    kept = _without_signs(kept, inked, view, pitch)
+    is_changed = not np.array_equal(kept, wall)
+    return wall & ~kept if is_changed and _is_walled(kept, corridor) else np.zeros_like(wall)
 
-    pieces = Pieces(kept & inked, diagonals=True)
-    is_outer = pieces.overlap(grown(rim(enclosed(kept, corridor)), 2)) > 0
+
+def _without_signs(wall: Mask, inked: Mask, view: View, pitch: float) -> Mask:
+    """The walls without the pieces on their outline whose loss widens no opening."""
+    corridor, pieces = view.corridor, Pieces(wall & inked, diagonals=True)
+    is_outer = pieces.overlap(grown(rim(enclosed(wall, corridor)), 2)) > 0
     likely = pieces.overlap(view.maze > thresholds.PLAIN_MAZE * view.sureness)
     is_outer &= likely < likely.max()
     is_small = pieces.extents < thresholds.SIGN * pitch
-    is_marked = pieces.overlap(view.mark > thresholds.FAINT) > pieces.areas / 4
-    is_stout = pieces.overlap(depth(kept) > 0.8 * thickness + 1) > 0
+    is_short = pieces.extents < thresholds.BESIDE * pitch
+    is_marked = pieces.overlap(view.mark > thresholds.FAINT) > thresholds.MUCH * pieces.areas
     is_unlikely = likely < pieces.areas / 2
     for label in np.flatnonzero(is_outer & (is_small | is_unlikely))[:_MOST_TRIED]:
         piece = pieces.labels == label
-        if not (is_small[label] or is_stout[label]) and _has_branches(np.argwhere(piece), pitch):
-            continue
-        rest = kept & ~(piece | (grown(piece, 3) & ~inked))
+        rest = wall & ~(piece | (grown(piece, 3) & ~inked))
         # A stretch of the outer wall runs along the rest, a corridor away, and keeps gaps narrow.
-        is_along = grown(rest, 1.5 * pitch)[piece].mean() > 0.9
-        is_sign = not is_along or (is_small[label] and (is_marked[label] or is_stout[label]))
-        sticks_out = convex_hull(rest)[piece].mean() < 0.9 or is_marked[label]
-        if sticks_out and (is_sign or pieces.extents[label] < thresholds.SIGN * pitch * 2 / 3):
-            widening = _open_length(rest, corridor) - _open_length(kept, corridor)
-            kept = rest if widening < (1 if is_sign else -0.5) else kept
-    is_changed = not np.array_equal(kept, wall)
-    return wall & ~kept if is_changed and _is_walled(kept, corridor) else np.zeros_like(wall)
+        is_along = grown(rest, 1.5 * pitch)[piece].mean() > thresholds.MOST
+        is_sign = not is_along or (is_small[label] and is_marked[label])
+        sticks_out = convex_hull(rest)[piece].mean() < thresholds.MOST or is_marked[label]
+        if sticks_out and (is_sign or is_short[label]):
+            widening = _open_length(rest, corridor) - _open_length(wall, corridor)
+            # What may be wall goes only if it is the cause of an opening.
+            wall = rest if widening < (1 if is_sign else -0.5) else wall
+    return wall
 
 
 def _strays(wall: Mask, view: View) -> Mask:
     """Pieces beyond the outer wall, such as a pen or ruled lines, which face no sure floor."""
     pieces, edge = Pieces(wall, diagonals=True), rim(wall)
     faces = pieces.overlap(edge & grown(view.floor > thresholds.SURE, 2))
-    strays = pieces.where((faces < pieces.overlap(edge) / 10) & (faces < faces.max()))
+    strays = pieces.where(
+        (faces < thresholds.FACING * pieces.overlap(edge)) & (faces < faces.max())
+    )
     return strays & ~enclosed(wall & ~strays, view.corridor) if strays.any() else strays
 
 
@@ -78,10 +79,10 @@ def _frames(wall: Mask, inked: Mask, corridor: float, thickness: float) -> Mask:
     return frames & _is_walled(wall & ~frames, corridor)
 
 
-def _is_walled(wall: Mask, corridor: float, most_open: float = thresholds.UNWALLED) -> bool:
+def _is_walled(wall: Mask, corridor: float) -> bool:
     inside = enclosed(wall, corridor)
-    has_room = np.count_nonzero(inside & ~wall) > 2 * thresholds.ROOM * corridor**2
-    return bool(has_room and open_share(inside & ~wall, inside, corridor) < most_open)
+    has_room = np.count_nonzero(inside & ~wall) > thresholds.ROOM * corridor**2
+    return bool(has_room and open_share(inside & ~wall, inside, corridor) < thresholds.UNWALLED)
 
 
 def _open_length(wall: Mask, corridor: float) -> float:
@@ -96,7 +97,7 @@ def _open_length(wall: Mask, corridor: float) -> float:
 def _has_branches(piece: Plane, pitch: float) -> bool:
     """Whether a piece reaches into its own convex hull, as no frame, rule or pen does."""
     mask = stencil(piece)
-    return bool(depth(convex_hull(mask))[mask].max() > 0.8 * pitch)
+    return bool(depth(convex_hull(mask))[mask].max() > thresholds.SNUG * pitch)
 
 
 def _is_outer_wall(lines: Mask, inked: Mask, corridor: float, thickness: float) -> bool:
@@ -106,4 +107,4 @@ def _is_outer_wall(lines: Mask, inked: Mask, corridor: float, thickness: float) 
         return True
     ring = cv2.polylines(np.zeros(lines.shape, np.uint8), [hull], True, (1,))
     gaps = np.count_nonzero((ring > 0) & ~grown(lines | inked, thickness / 2 + 2))
-    return bool(thresholds.CRACK * corridor < gaps < 4 * corridor)
+    return bool(thresholds.CRACK * corridor < gaps < 2 * thresholds.BALL * corridor)

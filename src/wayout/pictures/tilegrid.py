@@ -14,7 +14,7 @@ from wayout.pictures.window import Window
 SAMPLES = 12  # along the side of a tile
 CORE = slice(SAMPLES // 4, -SAMPLES // 4)  # those that give its colour
 _LEAST_PITCH = 3.5  # pixels
-_FEWEST_TILES = 5  # along each side
+FEWEST_TILES = 5  # along each side
 
 
 class TileGrid(NamedTuple):
@@ -59,7 +59,7 @@ def tile_grid_of(pixels: Plane) -> TileGrid | None:
     """None unless the picture's edges keep to evenly spaced rows and columns."""
     scale = min(np.sqrt(2 * thresholds.PIXEL_BUDGET / pixels[..., 0].size), 1)
     small = Window.scaled(np.s_[0 : len(pixels), 0 : pixels.shape[1]], scale).cut(pixels)
-    if min(small.shape[:2]) < _FEWEST_TILES * _LEAST_PITCH:
+    if min(small.shape[:2]) < FEWEST_TILES * _LEAST_PITCH:
         return None
     rows, cols = _lines(small), _lines(cv2.transpose(small))
     if rows is None or cols is None or not 0.5 < (rows[1] - rows[0]) / (cols[1] - cols[0]) < 2:
@@ -88,12 +88,12 @@ def _lines(pixels: Plane) -> Floats | None:
     waves = np.fft.rfft(profile, size)[: int(size / _LEAST_PITCH)] / profile.sum()
     strength, span = abs(waves), np.ptp(np.flatnonzero(profile)) + 1
     is_peak = (strength >= np.roll(strength, 1)) & (strength >= np.roll(strength, -1))
-    is_peak[: int((_FEWEST_TILES - 2.5) * size / span)] = False
+    is_peak[: int((FEWEST_TILES - 2.5) * size / span)] = False
     if not (is_peak & (strength > 0.5)).any():
         return None
     # A route along the middle of the tiles strengthens half their pitch.
-    frequency = np.argmax(is_peak & (strength > 0.6 * strength[is_peak].max()))
+    frequency = np.argmax(is_peak & (strength > 0.5 * strength[is_peak].max()))
     pitch = size / frequency
     first = (-np.angle(waves[frequency]) / 2 / np.pi + 0.5) % 1 - 0.5
     lines: Floats = np.arange(first, len(pixels) / pitch + 0.5) * pitch
-    return lines if len(lines) > _FEWEST_TILES else None
+    return lines if len(lines) > FEWEST_TILES else None

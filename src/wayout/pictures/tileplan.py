@@ -40,9 +40,8 @@ def floorplan_by_tiles(
     corridor = float(np.clip(typical_width(floor), side, 2 * side))
     gaps = sills(floor, np.ones_like(floor), side) if maze.is_walled else []
     plan = Floorplan(
-        window, corridor, side, floor, ~floor, doubted, doubted,
-        gaps, [], marks, maze.is_walled, is_exact=True,
-    )  # fmt: skip
+        window, corridor, side, floor, ~floor, doubted, marks, maze.is_walled, gaps, is_exact=True
+    )
     return plan, maze.is_dark
 
 
@@ -89,12 +88,12 @@ def _spots_and_doubts(grid: TileGrid, maze: TileMaze) -> tuple[list[Spot], Mask]
         if is_route.any():  # whose ends may be bolder
             is_bold = cover > 2 * np.percentile(cover[is_route], 75)
             is_route &= ~is_bold | (np.count_nonzero(is_bold & is_route) > 2)
-        runs[shown] |= (is_route & is_filled)[shown] & (own.mean(axis=1) > 0.7)
+        runs[shown] |= (is_route & is_filled)[shown] & (own.mean(axis=1) > 0.5)
         is_spot = (cover > 0) & ~is_route
         pieces = Pieces(is_spot)
         spots += [(pieces.labels == label, hue) for label in range(1, pieces.count)]
         # What is left at the fringe of a colour is its blend with others.
-        differs &= ~own & ~(is_route[shown][:, None] & has_hue(offsets, hue, 3))
+        differs &= ~own
         differs[(differs.sum(axis=1) <= 2 + own.sum(axis=1) // 4) | is_spot[shown]] = False
 
     # Tiles that are filled from one mark or opening to another are a route. Others may be water.

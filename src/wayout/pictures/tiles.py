@@ -10,10 +10,10 @@ from wayout.core.grids import Cell, Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import alike, commonest
 from wayout.pictures.masks import Box, Pieces, Plane, box_around, rim_of_box
-from wayout.pictures.tilegrid import CORE, TileGrid
+from wayout.pictures.tilegrid import CORE, FEWEST_TILES, TileGrid
 
-_FEWEST = 5  # tiles along each side
 _LEAST_WALL = 0.1  # of the tiles within the outer wall
+_HEAVIER = 2.5  # a wall has this many times the ink of a line that only parts two tiles
 _MOST_BARE = 3  # rows of floor between the outermost obstacles and the edge of a field
 
 
@@ -38,17 +38,22 @@ def read_tiles(grid: TileGrid, dark: bool | None, given: Sequence[Cell]) -> Tile
         for colour in commonest(grid.colours.reshape(-1, 3), 3)
         if (maze := _with_walls_of(colour, grid.colours, lines)) and dark in (None, maze.is_dark)
     ]
-    if walled := [one for one in mazes if one.is_walled]:
-        # A light ring around a dark one is the page. Within it, it may be a corridor or the wall.
-        maze = min(walled, key=lambda one: one.wall.size)
-        is_white = maze.ink.min() > 255 - thresholds.TINT
-        is_plain = maze.is_dark or not (len(walled) > 1 or is_white) or _holds_one_floor(maze)
-    elif fields := [one for one in mazes if _is_field(one, grid, dark, given)]:
-        maze, is_plain = fields[0], len(fields) == 1
-    else:
+    maze = _plainly_walled(mazes)
+    fields = [one for one in mazes if not maze and _is_field(one, grid, dark, given)]
+    if not (maze := fields[0] if len(fields) == 1 else maze):
         return None
     is_misfit = _has_thin_walls(maze, lines) or _cuts_tiles(maze, grid) or _is_framed(maze)
-    return maze if is_plain and not is_misfit else None
+    return None if is_misfit else maze
+
+
+def _plainly_walled(mazes: list[TileMaze]) -> TileMaze | None:
+    """A light ring around a dark one is the page. Within it, it may be a corridor or the wall."""
+    if not (walled := [one for one in mazes if one.is_walled]):
+        return None
+    maze = min(walled, key=lambda one: one.wall.size)
+    is_white = maze.ink.min() > 255 - thresholds.TINT
+    is_plain = maze.is_dark or not (len(walled) > 1 or is_white) or _holds_one_floor(maze)
+    return maze if is_plain else None
 
 
 def _with_walls_of(colour: Plane, colours: Plane, lines: tuple[Plane, Plane]) -> TileMaze | None:
@@ -57,14 +62,14 @@ def _with_walls_of(colour: Plane, colours: Plane, lines: tuple[Plane, Plane]) ->
     box = box_around(clusters.where(clusters.largest(1)))
     if not (is_walled := _is_walled(wall[box])):
         box = box_around(wall)
-    if min(wall[box].shape) < _FEWEST - 2 or wall[box].all():
+    if min(wall[box].shape) < FEWEST_TILES - 2 or wall[box].all():
         return None
     (paper,) = commonest(colours[box][~wall[box]], 1)
     floor = alike(colours, paper)
     if not is_walled:
         rows = _to_edge(box[0], floor[:, box[1]], lines[0][:, box[1]])
         box = rows, _to_edge(box[1], floor[rows].T, lines[1][rows].T)
-    if min(wall[box].shape) < _FEWEST or wall[box][1:-1, 1:-1].mean() < _LEAST_WALL:
+    if min(wall[box].shape) < FEWEST_TILES or wall[box][1:-1, 1:-1].mean() < _LEAST_WALL:
         return None
     return TileMaze(box, wall[box], floor[box], colour, paper, is_walled)
 
@@ -73,7 +78,7 @@ def _is_walled(wall: Mask) -> bool:
     """Whether an outer wall, one tile thick, runs round the edge."""
     inner = wall[1:-1, 1:-1]
     return bool(
-        min(wall.shape) >= _FEWEST
+        min(wall.shape) >= FEWEST_TILES
         and wall[rim_of_box(wall.shape)].mean() > 1 - thresholds.UNWALLED
         and len(openings(wall)) <= thresholds.MOST_OPENINGS
         and not any(side.all() for side in (inner[0], inner[-1], inner[:, 0], inner[:, -1]))
@@ -88,7 +93,8 @@ def _holds_one_floor(maze: TileMaze) -> bool:
 
 def _to_edge(rows: slice, floor: Mask, lines: Plane) -> slice:
     """The rows, and the bare floor beyond them as far as the last line across it."""
-    is_bare, is_line = floor.mean(axis=1) > 0.5, (lines > thresholds.TINT).mean(axis=1) > 0.9
+    is_bare = floor.mean(axis=1) > 0.5
+    is_line = (lines > thresholds.TINT).mean(axis=1) > thresholds.MOST
     above = range(max(rows.start - _MOST_BARE, 0), rows.start)
     below = range(rows.stop + 1, min(rows.stop + _MOST_BARE, len(floor)) + 1)
     return slice(
@@ -101,11 +107,10 @@ def _is_field(maze: TileMaze, grid: TileGrid, dark: bool | None, given: Sequence
     """Whether the walls are separate obstacles on one stretch of floor, with no wall around."""
     rooms, obstacles = Pieces(~maze.wall), Pieces(maze.wall, diagonals=True)
     is_open = maze.wall[rim_of_box(maze.wall.shape)].mean() < 0.5
-    is_whole = rooms.share(1) > thresholds.ALL_EXPLAINED
+    is_whole = rooms.share(1) > thresholds.MOST
     # One or two large pieces are the floor of a maze, within an outer wall of the other colour.
-    is_ringed = not maze.wall[rim_of_box(maze.wall.shape)].any()
-    is_scattered = obstacles.share(1 + is_ringed) < thresholds.ALL_EXPLAINED
-    has_two_colours = (maze.wall | maze.floor).mean() > thresholds.TWO_SHADES
+    is_scattered = obstacles.share(2) < thresholds.MOST
+    has_two_colours = (maze.wall | maze.floor).mean() > 1 - thresholds.MUCH
     # Light obstacles are the rarer kind, and so need the caller's word or ends on the dark floor.
     ends = [alike(grid.colour_at(end), maze.paper) for end in given]
     is_likely = maze.is_dark or dark is False or (len(ends) > 1 and all(ends))
@@ -113,9 +118,9 @@ def _is_field(maze: TileMaze, grid: TileGrid, dark: bool | None, given: Sequence
 
 
 def _is_framed(maze: TileMaze) -> bool:
-    """Whether a third colour runs all round within the outer wall, which is then the page."""
+    """Whether a band of its own colour runs all round within the outer wall, which is the page."""
     within = (maze.wall | maze.floor)[1:-1, 1:-1]
-    return not within[rim_of_box(within.shape)].any()
+    return not (within[rim_of_box(within.shape)].any() and (~maze.wall[2:-2, 2:-2]).any())
 
 
 def _cuts_tiles(maze: TileMaze, grid: TileGrid) -> bool:
@@ -132,6 +137,6 @@ def _has_thin_walls(maze: TileMaze, lines: tuple[Plane, Plane]) -> bool:
         if not weights.size:
             return True
         light, heavy = np.percentile(weights, (20, 95))
-        if heavy > 2.5 * light + 3 * thresholds.TINT:
+        if heavy > _HEAVIER * light + 3 * thresholds.TINT:
             return True
     return False

@@ -1,6 +1,7 @@
 """Correct the network's walls by the picture's own colours."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,24 +10,30 @@ from wayout.core.picture import nearest
 from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours
 from wayout.pictures.marks import Mark
-from wayout.pictures.masks import (
-    Pieces,
-    box_around,
-    convex_hull,
-    depth,
-    grown,
-    stencil,
-    wide_parts,
-)
+from wayout.pictures.masks import Pieces, convex_hull, depth, grown, typical_width, wide_parts
 from wayout.pictures.network import View
+from wayout.pictures.surroundings import surroundings
 
 
-def with_missed_stretches(view: View, colours: Colours, wall: Mask) -> Mask:
+def find_walls(view: View, colours: Colours, rings: Mask) -> tuple[View, Mask, Mask]:
+    """The corrected view, the walls, and what was taken for wall but stands apart from the maze."""
+    wall = view.walls & ~rings
+    if rings.any():
+        view = replace(view, floor=np.maximum(view.floor, rings), wall=view.wall * ~rings)
+    wall = _with_missed_stretches(view, colours, wall)
+    # The network's estimate is rough, but a hall or the lines between tiles do not mislead it.
+    least = (1 - thresholds.MUCH) * view.corridor
+    corridor = float(np.clip(typical_width(view.body & ~wall), least, view.corridor))
+    view = replace(view, corridor=corridor)
+    wall = _without_rules(wall, view.body & ~colours.is_drawn, corridor)
+    apart = surroundings(wall, colours.is_drawn, view, typical_width(wall))
+    return view, wall & ~apart, apart
+
+
+def _with_missed_stretches(view: View, colours: Colours, wall: Mask) -> Mask:
     """The walls with each stretch of the outer one that was taken for the ground beyond."""
     is_meant = np.maximum(view.opening, view.mark) > thresholds.FAINT
     within = grown(convex_hull(wall), 2)
-    box = box_around(wall, 2)  # a thin line may go on round a corner of it
-    within[box] |= ~grown(wide_parts(colours.is_ink, view.corridor / 2), 2)[box]
     strays = Pieces(colours.any_ink & ~view.body & within & ~is_meant)
     return wall | strays.where(strays.overlap(grown(wall, 2)) > 0)
 
@@ -35,31 +42,32 @@ def rings_around(ends: Sequence[Cell], view: View, colours: Colours) -> Mask:
     """A ring that shuts in a given end, but is too small for a cell and unlike the walls."""
     rings = np.zeros_like(view.body)
     holes = Pieces(view.wall < 1 - thresholds.SURE)
-    is_small = holes.extents < thresholds.SMALL_DOT * view.corridor
+    is_small = holes.extents < thresholds.SNUG * view.corridor
     for end in ends:
         place = nearest(holes.labels > 0, view.window.from_picture(end), 1)
         if place and is_small[label := holes.labels[place]]:
-            rings |= depth(holes.labels != label) < thresholds.RING * view.corridor
+            rings |= depth(holes.labels != label) < thresholds.SNUG * view.corridor
     return rings & ~colours.is_ink & (view.wall < thresholds.CERTAIN)
 
 
-def without_rules(wall: Mask, bare: Mask, corridor: float) -> Mask:
+def _without_rules(wall: Mask, bare: Mask, corridor: float) -> Mask:
     """The walls without the lines between tiles, where these part the `bare` floor into tiles."""
     rooms = Pieces(bare & ~wall)
     if rooms.areas[rooms.areas < 2 * corridor**2].sum() < rooms.areas.sum() / 2:
         return wall
     tiles = wide_parts(wall, corridor / 2)
-    return tiles if tiles.sum() > wall.sum() / 4 else wall
+    return tiles if tiles.sum() > thresholds.MUCH * wall.sum() else wall
 
 
 def is_piece_of_wall(mark: Mark, view: View, colours: Colours, thickness: float) -> bool:
     """Whether a mark is only a post or a bar, as thin as the walls and of their colour."""
-    if mark.width >= thickness + 3:
+    widest = thickness + 3  # with the blur on both sides
+    if mark.width >= widest:
         return False
     if colours.has_hue_of_walls(mark.colour) and view.wall[mark.at].mean() > 0.5:
         return True
-    is_post = np.ptp(mark.pixels, axis=0).max() < thickness + 3
-    is_bar = thickness + 3 < view.corridor / 2 and (is_post or mark.is_rectangle)
+    is_post = np.ptp(mark.pixels, axis=0).max() < widest
+    is_bar = widest < view.corridor / 2 and (is_post or mark.is_rectangle)
     return bool(is_bar and (not mark.is_tinted or colours.is_ink[mark.at].mean() > 0.5))
 
 
@@ -79,12 +87,4 @@ def _is_over_floor(mark: Mark, view: View, thickness: float) -> Mask | bool:
     """Which pixels of a dot cannot hide a wall."""
     if thickness > view.corridor / 2:  # a spot that fits a corridor cannot span so thick a wall
         return mark.is_tinted and mark.width < thresholds.COVERING * view.corridor + 2
-    around = grown(stencil(mark.pixels, 4), 4) & ~grown(stencil(mark.pixels, 4), 2)
-    ring = (np.argwhere(around) + mark.pixels.min(axis=0) - 4).clip(
-        0, np.subtract(view.wall.shape, 1)
-    )
-    if mark.is_tinted and (view.wall[tuple(ring.T)] < 0.5).all():  # it touches no wall
-        return True
-    away = np.hypot(*(mark.pixels - mark.pixels.mean(axis=0)).T)
-    is_clear: Mask = (view.wall[mark.at] < thresholds.CERTAIN) | (away < view.corridor / 4)
-    return is_clear
+    return view.wall[mark.at] < thresholds.CERTAIN

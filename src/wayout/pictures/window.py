@@ -62,7 +62,10 @@ class Window:
         # A warp skips pixels where it reduces, and thin walls with them.
         upright = Window.scaled(self.box, min(1.5 * self.scale, 1))
         move = np.linalg.inv(upright._homography) @ self._homography
-        return _warped(upright.cut(pixels), move, self.shape, cv2.BORDER_REPLICATE)
+        shown = upright.cut(pixels)
+        # Beyond the picture lies one colour, since a repeated edge would draw lines.
+        ground = np.median(np.vstack([shown[0], shown[-1], shown[:, 0], shown[:, -1]]), axis=0)
+        return _warped(shown, move, self.shape, ground.tolist())
 
     def to_box(self, plane: Plane) -> Plane:
         """A plane of the window, laid over the picture's own pixels in the box."""
@@ -72,7 +75,7 @@ class Window:
         if plane.dtype == np.bool_:
             return self.to_box(plane * np.uint8(255)) > 127
         move = np.linalg.inv(self._homography) @ upright._homography
-        return _warped(plane, move, upright.shape, cv2.BORDER_CONSTANT)
+        return _warped(plane, move, upright.shape, [0])
 
     @property
     def _corners(self) -> Plane:
@@ -86,7 +89,7 @@ class Window:
         return cv2.getPerspectiveTransform(own, self._corners)
 
 
-def _warped(plane: Plane, source_of: Plane, shape: tuple[int, int], border: int) -> Plane:
+def _warped(plane: Plane, source_of: Plane, shape: tuple[int, int], beyond: list[float]) -> Plane:
     in_xy = source_of[[1, 0, 2]][:, [1, 0, 2]]
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpPerspective(plane, in_xy, shape[::-1], flags=flags, borderMode=border)
+    return cv2.warpPerspective(plane, in_xy, shape[::-1], flags=flags, borderValue=beyond)
