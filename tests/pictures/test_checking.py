@@ -192,3 +192,18 @@ def test_gaps_around_open_ground_are_no_ends_unless_it_is_certainly_a_maze():
     for image, sureness, count in (doodle, 0.8, 0), (doodle, 1, 2), (thin_walled(OPEN), 0.8, 2):
         plan = replace(read_picture(encoded(image)).picture.plan, sureness=sureness)
         assert sum(one.kind == "opening" for one in candidates_of(plan)) == count
+
+
+def test_an_unlikely_maze_needs_plain_walls_for_its_gaps_to_be_ends():
+    plan = replace(read_picture(encoded(thin_walled(OPEN))).picture.plan, sureness=0.65)
+    assert len(candidates_of(plan)) == 2
+    assert not candidates_of(replace(plan, odd=plan.wall))
+
+
+def test_many_spots_are_no_ends_of_an_unlikely_maze():
+    image = thin_walled(closed_tiles())
+    for centre in 46, 106, 196, 256:
+        ImageDraw.Draw(image).circle((centre, centre), 9, "red")
+    plan = read_picture(encoded(image)).picture.plan
+    assert [one.is_faint for one in candidates_of(plan)] == [False] * 4
+    assert [one.is_faint for one in candidates_of(replace(plan, sureness=0.5))] == [True] * 4

@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw, ImageOps
 import wayout
 from wayout import PictureError
 from wayout.pictures import read_picture
+from wayout.pictures.tilegrid import tile_grid_of
+from wayout.pictures.tiles import read_tiles
 
 TILES = closed_tiles(6, 8)
 START, GOAL = (1, 1), (11, 15)
@@ -93,3 +95,11 @@ def test_a_page_one_tile_wide_is_no_outer_wall_of_a_field():
     maze = read_picture(encoded(image))
     assert maze.picture.plan.is_exact
     assert np.allclose(wayout.solve(maze).cells[[0, -1]], [(56, 56), (256, 336)], atol=3)
+
+
+def test_a_wall_through_the_middle_of_a_tile_rules_the_grid_out():
+    image = drawn(TILES, 24)
+    assert read_tiles(tile_grid_of(np.asarray(image)), None, [])
+    top, left = MARGIN + 24 * ROUTE[6]
+    image.paste("black", (left, top + 6, left + 24, top + 10))
+    assert read_tiles(tile_grid_of(np.asarray(image)), None, []) is None

@@ -79,7 +79,9 @@ def _may_be_chance(plan: Floorplan) -> bool:
     if plan.sureness >= thresholds.CERTAIN:
         return False
     is_small = plan.floor.sum() < (thresholds.FEW_CELLS * plan.corridor) ** 2
-    return bool(is_small or _open_ground(plan) > 1 - thresholds.MOST)
+    is_motley = np.count_nonzero(plan.odd) > thresholds.MUCH * np.count_nonzero(plan.wall)
+    is_scene = is_motley and plan.sureness < thresholds.SURE
+    return bool(is_small or is_scene or _open_ground(plan) > 1 - thresholds.MOST)
 
 
 def _is_vague(plan: Floorplan) -> bool:
@@ -87,7 +89,8 @@ def _is_vague(plan: Floorplan) -> bool:
     if plan.is_exact:
         return False
     is_loose = not plan.is_walled and plan.sureness < thresholds.CERTAIN
-    return is_loose or _may_be_chance(plan) or _open_ground(plan) > thresholds.MUCH
+    is_spotted = len(plan.marks) >= thresholds.DECORATION and plan.sureness < thresholds.IS_MAZE
+    return is_loose or is_spotted or _may_be_chance(plan) or _open_ground(plan) > thresholds.MUCH
 
 
 def _open_ground(plan: Floorplan) -> float:

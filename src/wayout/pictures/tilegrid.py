@@ -14,6 +14,7 @@ from wayout.pictures.window import Window
 SAMPLES = 12  # along the side of a tile
 CORE = slice(SAMPLES // 4, -SAMPLES // 4)  # those that give its colour
 _LEAST_PITCH = 3.5  # pixels
+_PEAK = 0.6  # of the strongest; a weaker wave may come from a frame
 FEWEST_TILES = 5  # along each side
 
 
@@ -92,7 +93,7 @@ def _lines(pixels: Plane) -> Floats | None:
     if not (is_peak & (strength > 0.5)).any():
         return None
     # A route along the middle of the tiles strengthens half their pitch.
-    frequency = np.argmax(is_peak & (strength > 0.5 * strength[is_peak].max()))
+    frequency = np.argmax(is_peak & (strength > _PEAK * strength[is_peak].max()))
     pitch = size / frequency
     first = (-np.angle(waves[frequency]) / 2 / np.pi + 0.5) % 1 - 0.5
     lines: Floats = np.arange(first, len(pixels) / pitch + 0.5) * pitch

@@ -124,10 +124,10 @@ def _is_framed(maze: TileMaze) -> bool:
 
 
 def _cuts_tiles(maze: TileMaze, grid: TileGrid) -> bool:
-    """Whether the middle of a wall's tile is partly floor, as when a frame has misled the grid."""
-    cores = grid.samples[maze.box][maze.wall][:, CORE, CORE]
-    is_floor = alike(cores, maze.paper)
-    return bool(is_floor.all(axis=1).any() or is_floor.all(axis=2).any())
+    """Whether wall and floor meet in the middle of a tile, as when a frame has misled the grid."""
+    cores = grid.samples[maze.box][:, :, CORE, CORE]
+    strays = np.vstack([alike(cores[maze.wall], maze.paper), alike(cores[maze.floor], maze.ink)])
+    return bool(strays.all(axis=1).any() or strays.all(axis=2).any())
 
 
 def _has_thin_walls(maze: TileMaze, lines: tuple[Plane, Plane]) -> bool:
