@@ -63,7 +63,8 @@ def _with_marks(plan: Floorplan, doors: list[Door], connected: Mask) -> list[Can
             row, col = _middle(mark.pixels).tolist()
             others.append(Candidate((row, col), "outer mark", mark.colour))
     if others and _is_vague(plan):  # only green and red will do
-        signals = sorted(one.signal for one in openings + others if one.colour and not one.is_faint)
+        plain = [one for one in openings + others if one.colour and not one.is_faint]
+        signals = sorted(one.signal for one in plain if one.signal or one.kind != "outer mark")
         others = [one._replace(is_faint=one.is_faint or signals != [-1, 1]) for one in others]
     return openings + others
 

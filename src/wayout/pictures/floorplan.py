@@ -91,6 +91,7 @@ def _first_plan(view: View, colours: Colours, pixels: Plane, wall: Mask, apart: 
     inside, is_walled = inside_of(view, wall, lifted, marks)
     if not is_walled:  # then nothing is known to stand outside
         wall |= apart & inside
+        marks = [mark for mark in marks if mark.is_tinted or wall[mark.at].mean() < 0.5]
     floor = inside & ~wall
     unmarked = floor & ~grown(lifted, 1), wall & ~marked
     doubted = unsure_places(view, colours, *unmarked, marked, thickness) & ~lines

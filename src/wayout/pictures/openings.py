@@ -12,6 +12,7 @@ from wayout.pictures.masks import (
     Plane,
     box_around,
     convex_hull,
+    depth,
     grown,
     typical_width,
     wide_parts,
@@ -31,6 +32,8 @@ def inside_of(view: View, wall: Mask, lifted: Mask, marks: list[Mark]) -> tuple[
     if lacks_a_side(wall, corridor):
         inside[box_around(wall)] = True
         return inside, False
+    if _is_open_ground(view, inside):
+        return np.ones_like(wall), False
     if open_share(inside & ~wall, inside, corridor) > thresholds.UNWALLED:
         hull = convex_hull(wall | coloured_dots(marks, wall.shape))
         if _is_turned(hull):
@@ -45,6 +48,13 @@ def inside_of(view: View, wall: Mask, lifted: Mask, marks: list[Mark]) -> tuple[
     is_likely = likeness > thresholds.PLAIN_MAZE * likeness[rooms.areas.argmax()]
     is_enclosed = (rooms.overlap(rim(inside)) == 0) & (rooms.overlap(body) > rooms.areas / 2)
     return wall | rooms.where(is_enclosed | is_likely), True
+
+
+def _is_open_ground(view: View, inside: Mask) -> bool:
+    """Whether the walls are only obstacles: well beyond their outline there is still floor."""
+    away = depth(~inside) / view.corridor
+    is_floor = view.floor[(away > 1) & (away < thresholds.BALL)] > 0.5
+    return bool(is_floor.sum() > max(len(is_floor) / 2, thresholds.ROOM * view.corridor**2))
 
 
 def _is_turned(hull: Mask) -> bool:

@@ -44,7 +44,8 @@ def lacks_a_side(wall: Mask, corridor: float) -> bool:
         edge = np.rot90(wall, turns)[:band].any(axis=0)
         tips = np.count_nonzero(np.diff(edge, prepend=False, append=False)) // 2
         is_flanked = max(flanks) > thresholds.MOST and turned[:band, [0, 1, -2, -1]].any()
-        if is_flanked and tips > 1 and edge.mean() < thresholds.UNWALLED:
+        has_side = turned[: 2 * band].any(axis=0).mean() > thresholds.MOST  # the tips may jut out
+        if is_flanked and tips > 1 and edge.mean() < thresholds.UNWALLED and not has_side:
             return True
     return False
 

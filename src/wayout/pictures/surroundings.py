@@ -24,10 +24,26 @@ _MOST_TRIED = 10  # pieces; a maze with more on its outline has no outer wall
 def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
     """The pieces of wall that are no part of the maze. Only `inked` pixels join two pieces."""
     corridor, pitch = view.corridor, view.corridor + thickness
-    kept = wall & ~_frames(wall, inked, corridor, thickness) & ~_strays(wall, view)
+    kept = wall & ~_strays(wall, view) & ~_mat(wall, view)
+    kept &= ~_frames(wall, wall, inked, corridor, thickness)
+    if view.is_clean:  # the network may see only parts of a fine frame, such as a plot's axes
+        kept &= ~_frames(wall, wall | inked, inked, corridor, thickness)
     kept = _without_signs(kept, inked, view, pitch)
     is_changed = not np.array_equal(kept, wall)
     return wall & ~kept if is_changed and _is_walled(kept, corridor) else np.zeros_like(wall)
+
+
+def _mat(wall: Mask, view: View) -> Mask:
+    """All beyond a sheet that lies on a ground of the walls' shade, and has a margin."""
+    pieces = Pieces(wall, diagonals=True)
+    holes = Pieces(pieces.labels != pieces.extents[1:].argmax() + 1)
+    is_closed = holes.overlap(rim(np.ones_like(wall))) == 0
+    sheet = holes.labels == (holes.areas * is_closed).argmax()
+    around = grown(sheet, thresholds.BALL * view.corridor) & ~sheet
+    is_sheet = sheet.sum() > thresholds.UPRIGHT * convex_hull(sheet).sum()
+    is_on_mat = is_sheet and view.is_ink[around].mean() > thresholds.MOST
+    mat: Mask = wall & ~sheet
+    return mat & bool(is_on_mat and _is_walled(wall & sheet, view.corridor))
 
 
 def _without_signs(wall: Mask, inked: Mask, view: View, pitch: float) -> Mask:
@@ -64,9 +80,9 @@ def _strays(wall: Mask, view: View) -> Mask:
     return strays & ~enclosed(wall & ~strays, view.corridor) if strays.any() else strays
 
 
-def _frames(wall: Mask, inked: Mask, corridor: float, thickness: float) -> Mask:
-    """Plain lines around a maze that has an outer wall of its own."""
-    pieces = Pieces(wall, diagonals=True)
+def _frames(wall: Mask, lines: Mask, inked: Mask, corridor: float, thickness: float) -> Mask:
+    """Those of some `lines` that run plainly around a maze that has an outer wall of its own."""
+    pieces = Pieces(lines, diagonals=True)
     is_long = pieces.extents > thresholds.SIGN * (corridor + thickness)
     is_core = is_long & pieces.largest(thresholds.MOST_CANDIDATES)
     is_core[is_core] = [

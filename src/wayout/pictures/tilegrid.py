@@ -8,7 +8,7 @@ import numpy as np
 from wayout.core.grids import Cell, Floats
 from wayout.pictures import thresholds
 from wayout.pictures.colours import distance
-from wayout.pictures.masks import Plane
+from wayout.pictures.masks import Pieces, Plane
 from wayout.pictures.window import Window
 
 SAMPLES = 12  # along the side of a tile
@@ -83,12 +83,13 @@ def _lines(pixels: Plane) -> Floats | None:
     # Only straight edges count, and so no lettering.
     straight = cv2.erode(steps, np.ones((1, 4), np.uint8))
     profile = np.append(0, (straight * (straight > thresholds.TINT / 2)).sum(axis=1, dtype=float))
-    if not profile.any():
+    if Pieces(profile[None] > 0).count <= FEWEST_TILES:  # so few edges fit some pitch by chance
         return None
     size = 32 * len(profile)
     waves = np.fft.rfft(profile, size)[: int(size / _LEAST_PITCH)] / profile.sum()
     strength, span = abs(waves), np.ptp(np.flatnonzero(profile)) + 1
-    is_peak = (strength >= np.roll(strength, 1)) & (strength >= np.roll(strength, -1))
+    # With few tiles a peak has strong side lobes, which lie one or two cycles away.
+    is_peak = strength >= cv2.dilate(strength[None], np.ones((1, 4 * size // span | 1)))[0]
     is_peak[: int((FEWEST_TILES - 2.5) * size / span)] = False
     if not (is_peak & (strength > 0.5)).any():
         return None

@@ -14,7 +14,6 @@ from wayout.pictures.tilegrid import CORE, FEWEST_TILES, TileGrid
 
 _LEAST_WALL = 0.1  # of the tiles within the outer wall
 _HEAVIER = 2.5  # a wall has this many times the ink of a line that only parts two tiles
-_MOST_BARE = 3  # rows of floor between the outermost obstacles and the edge of a field
 
 
 class TileMaze(NamedTuple):
@@ -43,6 +42,7 @@ def read_tiles(grid: TileGrid, dark: bool | None, given: Sequence[Cell]) -> Tile
     if not (maze := fields[0] if len(fields) == 1 else maze):
         return None
     is_misfit = _has_thin_walls(maze, lines) or _cuts_tiles(maze, grid) or _is_framed(maze)
+    is_misfit = is_misfit or _has_narrow_walls(maze, grid)
     return None if is_misfit else maze
 
 
@@ -69,7 +69,11 @@ def _with_walls_of(colour: Plane, colours: Plane, lines: tuple[Plane, Plane]) ->
     if not is_walled:
         rows = _to_edge(box[0], floor[:, box[1]], lines[0][:, box[1]])
         box = rows, _to_edge(box[1], floor[rows].T, lines[1][rows].T)
-    if min(wall[box].shape) < FEWEST_TILES or wall[box][1:-1, 1:-1].mean() < _LEAST_WALL:
+    # A colour that is rare is wall only in a field with next to no third colour.
+    is_plain = not is_walled and (~wall & ~floor)[box].sum() < thresholds.MUCH * wall[box].sum()
+    if min(wall[box].shape) < FEWEST_TILES:
+        return None
+    if wall[box][1:-1, 1:-1].mean() < _LEAST_WALL and not is_plain:
         return None
     return TileMaze(box, wall[box], floor[box], colour, paper, is_walled)
 
@@ -95,8 +99,7 @@ def _to_edge(rows: slice, floor: Mask, lines: Plane) -> slice:
     """The rows, and the bare floor beyond them as far as the last line across it."""
     is_bare = floor.mean(axis=1) > 0.5
     is_line = (lines > thresholds.TINT).mean(axis=1) > thresholds.MOST
-    above = range(max(rows.start - _MOST_BARE, 0), rows.start)
-    below = range(rows.stop + 1, min(rows.stop + _MOST_BARE, len(floor)) + 1)
+    above, below = range(rows.start), range(rows.stop + 1, len(floor) + 1)
     return slice(
         min((n for n in above if is_line[n] and is_bare[n : rows.start].all()), default=rows.start),
         max((n for n in below if is_line[n] and is_bare[rows.stop : n].all()), default=rows.stop),
@@ -128,6 +131,13 @@ def _cuts_tiles(maze: TileMaze, grid: TileGrid) -> bool:
     cores = grid.samples[maze.box][:, :, CORE, CORE]
     strays = np.vstack([alike(cores[maze.wall], maze.paper), alike(cores[maze.floor], maze.ink)])
     return bool(strays.all(axis=1).any() or strays.all(axis=2).any())
+
+
+def _has_narrow_walls(maze: TileMaze, grid: TileGrid) -> bool:
+    """Whether the walls run on from tile to tile, but leave a strip of floor along their sides."""
+    seams = grid.samples[maze.box][1:][maze.wall[1:] & maze.wall[:-1]][:, 0]
+    is_narrow = alike(seams[:, [1, -2]], maze.paper).any(axis=1)
+    return bool(np.sum(is_narrow & alike(seams[:, CORE], maze.ink).all(axis=1)) > len(seams) / 2)
 
 
 def _has_thin_walls(maze: TileMaze, lines: tuple[Plane, Plane]) -> bool:
