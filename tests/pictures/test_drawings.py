@@ -60,6 +60,18 @@ def test_a_route_ends_in_its_opening(seed):
     assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
 
 
+def test_a_round_maze_is_not_straightened():
+    shot = shoot(Style.random(1118), 1118)
+    maze = read_picture(shot.data)
+    assert maze.picture.plan.window.slant is None
+    assert shot.fault(wayout.solve(maze).cells) == ""
+
+
+def test_a_faint_outer_wall_at_the_edge_of_the_picture_is_no_opening():
+    maze = read_picture(shoot(Style.random(1111), 1111).data)
+    assert all(one.cell[0] > 20 for one in maze.picture.candidates)
+
+
 def test_the_walls_beside_a_dot_are_no_part_of_it():
     shot = shoot(Style.random(402), 402)
     assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""

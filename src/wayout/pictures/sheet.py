@@ -35,7 +35,7 @@ def straightened(view: View, shape: tuple[int, ...]) -> Window | None:
     if len(hull) < 4:
         return None
     corners = cv2.approxPolyN(hull, 4).reshape(4, 2)
-    if cv2.contourArea(hull) <= (1 - thresholds.MUCH) * cv2.contourArea(corners):
+    if cv2.contourArea(hull) <= thresholds.FOUR_SIDED * cv2.contourArea(corners):
         return None  # it has no four sides
     corners = corners[np.arctan2(*(corners - corners.mean(axis=0)).T).argsort()]
     if _gain_in_right_angles(view, floor, corners) < thresholds.STRAIGHTER:

@@ -71,6 +71,7 @@ ARROW = 0.6  # the most of the square around it that an arrow fills; a round but
 UNWALLED = 0.25  # a maze whose outline is open for this share has no outer wall
 FACING = 0.1  # a piece with less of its edge on sure floor is no wall of the maze
 UPRIGHT = 0.95  # the share of its box that a rectangle fills, unless it is turned
+FOUR_SIDED = 0.82  # the least share of four sides around it that a sheet fills; a disc fills 0.79
 STRAIGHTER = 0.05  # the least gain, from 0 to 1, in how well a sheet's walls keep to two axes
 MOST_OPENINGS = 3  # in an ordinary outer wall
 DECORATION = 4  # so many marks are no ends
