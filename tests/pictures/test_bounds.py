@@ -88,3 +88,13 @@ def test_a_few_walls_on_a_large_ruled_field():
     pixels = np.array(painted(walls, squares=zip(ends, [21] * 2, ["orange", "cyan"], strict=True)))
     pixels[::21] = pixels[:, ::21] = 128
     assert_shortest(wayout.solve(read_picture(encoded(Image.fromarray(pixels)))), walls, *ends)
+
+
+def test_the_parted_floor_between_two_marks_is_no_outer_wall():
+    rows = ["###########", "#.........#", "#.#.#######", "#.#...#.#.#", "#.#####.#.#"]
+    rows += ["#.#.#...#.#", "###.###.#.#", "#.........#", "###########"]
+    image = painted(stretched(np.array([[tile == "#" for tile in row] for row in rows]), 36, 36))
+    image.paste("green", (36, 0, 72, 36))
+    image.paste("red", (324, 288, 360, 324))
+    with pytest.raises(wayout.PictureError, match="--wall"):
+        read_picture(encoded(image))

@@ -67,6 +67,11 @@ def test_a_round_maze_is_not_straightened():
     assert shot.fault(wayout.solve(maze).cells) == ""
 
 
+def test_the_sharp_corners_of_coloured_walls_are_no_marks():
+    shot = shoot(Style.random(841), 841)
+    assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
 def test_a_faint_outer_wall_at_the_edge_of_the_picture_is_no_opening():
     maze = read_picture(shoot(Style.random(1111), 1111).data)
     assert all(one.cell[0] > 20 for one in maze.picture.candidates)

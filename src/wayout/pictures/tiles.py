@@ -9,7 +9,7 @@ from wayout.core.ends import openings
 from wayout.core.grids import Cell, Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import alike, commonest
-from wayout.pictures.masks import Box, Pieces, Plane, box_around, rim_of_box
+from wayout.pictures.masks import Box, Pieces, Plane, box_around, grown, rim_of_box
 from wayout.pictures.tilegrid import CORE, FEWEST_TILES, TileGrid
 
 _LEAST_WALL = 0.1  # of the tiles within the outer wall
@@ -41,8 +41,13 @@ def read_tiles(grid: TileGrid, dark: bool | None, given: Sequence[Cell]) -> Tile
     fields = [one for one in mazes if not maze and _is_field(one, grid, dark, given)]
     if not (maze := fields[0] if len(fields) == 1 else maze):
         return None
-    is_misfit = _has_thin_walls(maze, lines) or _cuts_tiles(maze, grid) or _is_framed(maze)
-    is_misfit = is_misfit or _has_narrow_walls(maze, grid)
+    is_misfit = (
+        _has_thin_walls(maze, lines)
+        or _has_narrow_walls(maze, grid)
+        or _cuts_tiles(maze, grid)
+        or _is_framed(maze)
+        or (dark is None and _is_marked_outside(maze, grid))
+    )
     return None if is_misfit else maze
 
 
@@ -124,6 +129,15 @@ def _is_framed(maze: TileMaze) -> bool:
     """Whether a band of its own colour runs all round within the outer wall, which is the page."""
     within = (maze.wall | maze.floor)[1:-1, 1:-1]
     return not (within[rim_of_box(within.shape)].any() and (~maze.wall[2:-2, 2:-2]).any())
+
+
+def _is_marked_outside(maze: TileMaze, grid: TileGrid) -> bool:
+    """Whether two odd tiles adjoin light walls from outside, as ends adjoin a light floor."""
+    inside = np.zeros(grid.colours.shape[:2], np.bool_)
+    inside[maze.box] = True
+    around = grid.colours[grown(inside, 1) & ~inside]
+    is_odd = ~alike(around, maze.paper) & ~alike(around, maze.ink)
+    return not maze.is_dark and np.count_nonzero(is_odd) == 2
 
 
 def _cuts_tiles(maze: TileMaze, grid: TileGrid) -> bool:

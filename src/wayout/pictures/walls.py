@@ -62,10 +62,10 @@ def _without_rules(wall: Mask, bare: Mask, corridor: float) -> Mask:
 def is_piece_of_wall(mark: Mark, view: View, colours: Colours, thickness: float) -> bool:
     """Whether a mark is only a post or a bar, as thin as the walls and of their colour."""
     widest = thickness + 3  # with the blur on both sides
+    if colours.has_hue_of_walls(mark.colour) and view.wall[mark.at].mean() > thresholds.FAINT:
+        return mark.width < widest or not mark.is_dot  # walls are wider where they meet
     if mark.width >= widest:
         return False
-    if colours.has_hue_of_walls(mark.colour) and view.wall[mark.at].mean() > 0.5:
-        return True
     is_post = np.ptp(mark.pixels, axis=0).max() < widest
     is_bar = widest < view.corridor / 2 and (is_post or mark.is_rectangle)
     return bool(is_bar and (not mark.is_tinted or colours.is_ink[mark.at].mean() > 0.5))
