@@ -9,6 +9,9 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import wayout
 from wayout.pictures import read_picture, tilegrid
+from wayout.pictures.network import View
+from wayout.pictures.openings import inside_of
+from wayout.pictures.window import Window
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -98,3 +101,14 @@ def test_the_parted_floor_between_two_marks_is_no_outer_wall():
     image.paste("red", (324, 288, 360, 324))
     with pytest.raises(wayout.PictureError, match="--wall"):
         read_picture(encoded(image))
+
+
+def test_a_speck_before_an_opening_is_no_part_of_the_outline():
+    wall = np.pad(stretched(with_gaps((0, 7), (16, 9)), 3, 20), 60)
+    wall[35, 140] = True
+    window, even = Window.scaled(np.s_[0 : len(wall), 0 : len(wall)], 1), np.ones(wall.shape)
+    floor = np.pad(~wall[60:-60, 60:-60], 60) * even
+    view = View(window, np.asarray(painted(wall)), True, 20, floor, wall, even, even, even)
+    inside, is_walled = inside_of(view, wall, np.zeros_like(wall), [])
+    assert is_walled
+    assert not (inside & ~wall)[:59].any()

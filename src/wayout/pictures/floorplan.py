@@ -141,7 +141,8 @@ def _with_openings(plan: Floorplan, view: View, colours: Colours) -> Floorplan:
         return plan
     gaps = find_gaps(view, plan.floor, plan.floor | plan.wall)
     if view.is_clean:  # where a faint line runs all the way across, the network has missed a wall
-        lines = grown(plan.traces, 2) & ~grown(mask_of(plan.marks, plan.wall.shape), 2)
+        marked = mask_of(plan.marks, plan.wall.shape)
+        lines = grown(plan.traces & ~marked, 2) & ~grown(marked, 2)
         gaps = [gap for gap in gaps if lines[tuple(gap.T)].mean() < thresholds.MOST]
     floor = plan.floor | mouths(gaps, plan.wall, plan.corridor)
     if len(gaps) > 1:

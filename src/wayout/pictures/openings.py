@@ -23,7 +23,8 @@ from wayout.pictures.outline import enclosed, lacks_a_side, main_floor, open_sha
 
 def inside_of(view: View, wall: Mask, lifted: Mask, marks: list[Mark]) -> tuple[Mask, bool]:
     """All that belongs to the maze, and whether a wall runs round it."""
-    corridor, solid = view.corridor, wall.copy()
+    corridor, pieces = view.corridor, Pieces(wall, diagonals=True)
+    solid = pieces.where(pieces.areas > thresholds.NOISE)  # or the outline would bulge to a speck
     within = convex_hull(wall) & (view.floor > thresholds.FAINT)
     for mark in marks:  # the ball would roll over a dot that lies in a wide opening
         solid[mark.at] |= mark.is_dot and within[mark.at].mean() > 0.5

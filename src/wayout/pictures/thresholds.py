@@ -48,6 +48,7 @@ FLAT = 0.99  # the share of its pixels that have exactly those shades, for a pic
 
 # Sizes
 
+NOISE = 4  # pixels of a view: a lone wall with no more is noise
 LEAST_MARK = 0.15  # the side of a square with the area of the smallest mark
 CRACK = 0.25  # a narrower gap is taken for a flaw in a wall
 SPECK = 0.3  # the side of a square whose area is too small to be a room or a wall
