@@ -72,6 +72,16 @@ def test_the_sharp_corners_of_coloured_walls_are_no_marks():
     assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
 
 
+def test_a_red_coin_beside_the_sheet_is_no_end():
+    shot = shoot(Style.random(1240), 1240)
+    assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
+def test_no_colour_of_walls_that_have_many_closes_an_opening():
+    with pytest.raises(MazeError, match="cannot tell where the ends are"):
+        wayout.solve(read_picture(shoot(Style.random(1264), 1264).data))
+
+
 def test_a_faint_outer_wall_at_the_edge_of_the_picture_is_no_opening():
     maze = read_picture(shoot(Style.random(1111), 1111).data)
     assert all(one.cell[0] > 20 for one in maze.picture.candidates)

@@ -45,14 +45,18 @@ def _with_marks(plan: Floorplan, doors: list[Door], connected: Mask) -> list[Can
     """The doors, each with the mark that belongs to it, and then the other marks."""
     openings, others = [Candidate(cell, "opening") for _, cell in doors], []
     is_plain = plan.sureness > (thresholds.PLAIN_MAZE if plan.is_walled else thresholds.CERTAIN)
+    is_held = [False] * len(doors)  # by a mark on the floor
     # Later ones win a door: colour over black, and a mark on the floor over one outside.
     for mark in sorted(plan.marks, key=lambda one: (_is_inside(plan, one), one.is_tinted)):
         is_inside = _is_inside(plan, mark)
         cell = _floor_at(plan, mark.pixels.mean(axis=0)) if is_inside else None
         cell = cell if cell and connected[cell] else None  # else it is a legend or a button
         index = _door_of(plan, mark, doors)
+        if index is not None and is_held[index] and cell and mark.is_dot:
+            # Two dots of different colours cannot both mean one door.
+            index = None if mark.differs_from(openings[index].colour or mark.colour) else index
         if index is not None and not mark.is_faint:
-            door = openings[index]
+            door, is_held[index] = openings[index], bool(cell)
             heading = door.heading if cell else _heading(mark.pixels, door.cell)
             place = cell if cell and (mark.is_dot or mark.is_rectangle) else door.cell
             openings[index] = Candidate(place, "opening", mark.colour, heading)
@@ -108,7 +112,9 @@ def _door_of(plan: Floorplan, mark: Mark, doors: list[Door]) -> int | None:
 
 
 def _is_aside(plan: Floorplan, outer: Mark) -> bool:
-    """Whether a mark outside only points at a dot on the floor."""
+    """Whether a mark outside only points at a dot on the floor, or is as large as a coin."""
+    if outer.width > thresholds.BALL * plan.corridor:
+        return True
     dots = [one for one in plan.marks if one is not outer and one.is_dot and _is_inside(plan, one)]
     reach = plan.thickness + thresholds.BESIDE * plan.corridor
     return any(_gap(outer.pixels, dot.pixels) < reach for dot in dots)

@@ -60,11 +60,25 @@ def find_marks(
     groups = Pieces(likely, diagonals=True, bridge=spacing)
     least = (thresholds.LEAST_MARK * corridor) ** 2
     found = groups.each(groups.largest(thresholds.MOST_CANDIDATES) & (groups.areas > least))
-    marks = [_mark(patch, colours, likelihood, blots, corridor) for patch in found]
+    patches = [patch for group in found for patch in _split(group, colours)]
+    marks = [_mark(patch, colours, likelihood, blots, corridor) for patch in patches]
     return [
         mark._replace(is_faint=True) if _is_tip(mark, view, colours, thickness) else mark
         for mark in marks
     ]
+
+
+def _split(group: Plane, colours: Colours) -> list[Plane]:
+    """Two dots of different colours that lie side by side; else the whole group."""
+    tinted = group[colours.is_tinted[tuple(group.T)]]
+    if len(tinted) < len(group) / 2:
+        return [group]
+    pieces = Pieces(stencil(tinted))
+    parts = [part + tinted.min(axis=0) - 1 for part in pieces.each(pieces.areas > len(tinted) / 4)]
+    if len(parts) != 2:
+        return [group]
+    one, other = (Mark.of(part, colours.pixels, is_tinted=True, is_faint=False) for part in parts)
+    return parts if one.is_dot and other.is_dot and one.differs_from(other.colour) else [group]
 
 
 def _mark(patch: Plane, colours: Colours, likelihood: Plane, blots: Mask, corridor: float) -> Mark:

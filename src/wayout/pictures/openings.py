@@ -92,7 +92,7 @@ def find_capped(
     They include the `known` openings.
     """
     corridor, inside = view.corridor, floor | wall
-    solid = wall & grown(colours.is_drawn, 1) & ~colours.is_tinted
+    solid = wall & grown(colours.is_drawn, 1) & (colours.any_ink | ~colours.is_tinted)
     if thickness > 6:  # or the view could not show a hairline as thinner
         solid = wide_parts(np.pad(solid, 1), thickness * thresholds.HAIRLINE)[1:-1, 1:-1]
     # The caps end where the solid walls do, so the outline of these shows them as openings.

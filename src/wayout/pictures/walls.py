@@ -63,7 +63,8 @@ def is_piece_of_wall(mark: Mark, view: View, colours: Colours, thickness: float)
     """Whether a mark is only a post or a bar, as thin as the walls and of their colour."""
     widest = thickness + 3  # with the blur on both sides
     if colours.has_hue_of_walls(mark.colour) and view.wall[mark.at].mean() > thresholds.FAINT:
-        return mark.width < widest or not mark.is_dot  # walls are wider where they meet
+        # Walls are wider where they meet, but a dot may touch one and seem to be part of it.
+        return mark.width < (widest if mark.is_dot else widest + thickness)
     if mark.width >= widest:
         return False
     is_post = np.ptp(mark.pixels, axis=0).max() < widest
