@@ -113,9 +113,9 @@ def _door_of(plan: Floorplan, mark: Mark, doors: list[Door]) -> int | None:
 
 def _is_aside(plan: Floorplan, outer: Mark) -> bool:
     """Whether a mark outside only points at a dot on the floor, or is as large as a coin."""
-    if outer.width > thresholds.BALL * plan.corridor:
-        return True
     dots = [one for one in plan.marks if one is not outer and one.is_dot and _is_inside(plan, one)]
+    if outer.width > thresholds.BALL * max((dot.width for dot in dots), default=plan.corridor):
+        return True
     reach = plan.thickness + thresholds.BESIDE * plan.corridor
     return any(_gap(outer.pixels, dot.pixels) < reach for dot in dots)
 

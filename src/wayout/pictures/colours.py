@@ -61,10 +61,9 @@ class Colours:
 
     def has_hue_of_walls(self, colour: tuple[int, ...]) -> bool:
         """Whether a colour is only more or less vivid than theirs, as JPEG leaves thin lines."""
-        own, theirs = np.subtract(colour, np.mean(colour)), self.ink - self.ink.mean()
-        is_coloured = np.ptp(theirs) > thresholds.TINT
+        is_coloured = np.ptp(self.ink) > thresholds.TINT
         is_near = np.linalg.norm(colour - self.ink) < 3 * thresholds.TINT
-        return bool(is_coloured and is_near and has_hue(own, theirs / np.linalg.norm(theirs)))
+        return bool(is_coloured and is_near and same_hue(np.array(colour), self.ink))
 
 
 def distance(colours: Plane, others: Plane) -> Plane:
@@ -92,6 +91,12 @@ def has_hue(offsets: Plane, hue: Plane) -> Mask:
     """Whether colours differ from the paper in the direction of a unit vector, by however much."""
     is_along: Mask = offsets @ hue > thresholds.SAME_HUE * np.linalg.norm(offsets, axis=-1)
     return is_along
+
+
+def same_hue(colours: Plane, other: Plane | tuple[int, ...]) -> Mask:
+    """Whether each colour is a blend of that one with black and white."""
+    hue = np.subtract(other, np.mean(other))
+    return has_hue(colours - colours.mean(axis=-1, keepdims=True), hue / (np.linalg.norm(hue) or 1))
 
 
 def commonest_hue(offsets: Plane) -> Plane:

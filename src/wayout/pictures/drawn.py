@@ -16,10 +16,12 @@ from wayout.pictures import thresholds
 from wayout.pictures.candidates import candidates_of
 from wayout.pictures.checking import CheckedPicture
 from wayout.pictures.choice import is_entered_from_outside, likeliest_ends
-from wayout.pictures.finding import find_maze
+from wayout.pictures.finding import examined, find_maze
 from wayout.pictures.floorplan import Floorplan, floorplan_of
 from wayout.pictures.hairlines import emboldened
+from wayout.pictures.lighting import as_scanned
 from wayout.pictures.masks import Plane
+from wayout.pictures.network import View
 from wayout.pictures.paths import shows_paths
 from wayout.pictures.routes import without_route
 from wayout.pictures.shades import (
@@ -88,11 +90,11 @@ def _by_tiles(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Readin
 
 
 def _by_network(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Reading:
-    view = find_maze(emboldened(pixels), dark, given)
+    view, pixels = _viewed(pixels, dark, given)
     if view and dark is None and shows_paths(view, given):
         return _read(pixels, not view.dark, given)
     if view and (cleaned := without_route(pixels, view)) is not None:
-        pixels, view = cleaned, find_maze(emboldened(cleaned), view.dark, given)
+        view, pixels = _viewed(cleaned, view.dark, given)
     if not view:
         if dark is None or not has_two_shades(pixels):
             raise MazeError(_NO_MAZE)
@@ -102,6 +104,15 @@ def _by_network(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Read
     if view.corridor / enlargement < thresholds.LEAST_CORRIDOR:
         return _by_shades(pixels, dark)
     return Reading(floorplan_of(without_mat(view), pixels, given), view.dark, pixels)
+
+
+def _viewed(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[View | None, Plane]:
+    """The network's view of the maze, and the pixels, which in a photo are cleaned up first."""
+    shown = emboldened(pixels)
+    view = find_maze(shown, dark, given)
+    if view and (scan := as_scanned(pixels, view)) is not None:
+        view, shown, pixels = find_maze(scan, view.dark, given), scan, scan
+    return view and examined(shown, view, is_side_known=dark is not None), pixels
 
 
 def _by_shades(pixels: Plane, dark: bool | None) -> Reading:

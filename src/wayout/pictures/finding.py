@@ -35,10 +35,13 @@ def find_maze(pixels: Plane, dark: bool | None, ends: Sequence[Cell]) -> View | 
         is_rival = evidence(glance) > evidence(glances[0]) / thresholds.STRONG_ODDS
         if is_rival or (evidence(glance) and not outer_wall(views[0])):
             views.append(_first_close_view(pixels, glance))
-    if not (views := [view for view in views if evidence(view)]):
-        return None
-    view = likelier(views, ends)
-    is_vouched_for = dark is not None or outer_wall(view)
+    views = [view for view in views if evidence(view)]
+    return likelier(views, ends) if views else None
+
+
+def examined(pixels: Plane, view: View, *, is_side_known: bool) -> View | None:
+    """A maze that was found, straightened and seen more closely; None if it proves to be none."""
+    is_vouched_for = is_side_known or outer_wall(view)
     if window := straightened(view, pixels.shape):
         zoom = min(math.sqrt(thresholds.PIXEL_BUDGET / 2 / window.area), 1)
         view = look(pixels, window.zoomed(zoom), view.dark)

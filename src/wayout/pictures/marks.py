@@ -7,8 +7,8 @@ import numpy as np
 
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
-from wayout.pictures.colours import Colours, alike
-from wayout.pictures.masks import Pieces, Plane, depth, grown, stencil, wide_parts
+from wayout.pictures.colours import Colours, same_hue
+from wayout.pictures.masks import Pieces, Plane, box_around, depth, grown, stencil, wide_parts
 from wayout.pictures.network import View
 from wayout.pictures.outline import enclosed, rim
 
@@ -62,10 +62,7 @@ def find_marks(
     found = groups.each(groups.largest(thresholds.MOST_CANDIDATES) & (groups.areas > least))
     patches = [patch for group in found for patch in _split(group, colours)]
     marks = [_mark(patch, colours, likelihood, blots, corridor) for patch in patches]
-    return [
-        mark._replace(is_faint=True) if _is_tip(mark, view, colours, thickness) else mark
-        for mark in marks
-    ]
+    return [mark for mark in marks if not _is_fringe(mark, colours, corridor, thickness)]
 
 
 def _split(group: Plane, colours: Colours) -> list[Plane]:
@@ -109,16 +106,16 @@ def coloured_dots(marks: list[Mark], shape: tuple[int, ...]) -> Mask:
     return mask_of([mark for mark in marks if mark.is_dot and mark.is_tinted], shape)
 
 
-def _is_tip(mark: Mark, view: View, colours: Colours, thickness: float) -> bool:
-    """Whether a wall of its own colour runs on from a small dot, which is then part of it."""
-    if not (mark.is_tinted and mark.is_dot and mark.width < 2 * thickness + 2):
+def _is_fringe(mark: Mark, colours: Colours, corridor: float, thickness: float) -> bool:
+    """Whether a narrow mark is only the tip of a coloured wall, or the edge of a coloured page."""
+    if not mark.is_tinted or mark.width > min(2 * thickness + 2, thresholds.SNUG * corridor):
         return False
-    own = stencil(mark.pixels, 7)  # the ring lies beyond the blur of the dot
-    ring = np.argwhere(grown(own, 7) & ~grown(own, 3)) + mark.pixels.min(axis=0) - 7
-    at = tuple(ring.clip(0, np.subtract(view.wall.shape, 1)).T)
-    is_wall = (view.wall[at] > thresholds.CERTAIN) & colours.is_tinted[at]
-    is_alike = alike(colours.pixels[at], np.array(mark.colour))
-    return bool(np.count_nonzero(is_wall & is_alike) > mark.width)
+    own = mask_of([mark], colours.is_tinted.shape)
+    box = box_around(own, corridor)
+    is_alike = colours.is_motley | same_hue(colours.pixels[box], mark.colour)
+    stretches = Pieces(colours.is_tinted[box] & is_alike)
+    whole = stretches.areas[stretches.overlap(own[box]) > 0].sum()
+    return bool(len(mark.pixels) < (thresholds.MOST if colours.is_motley else thresholds.MUCH) * whole)
 
 
 def _spots(colours: Colours, wall: Mask, corridor: float, thickness: float) -> Mask:

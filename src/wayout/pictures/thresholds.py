@@ -46,6 +46,14 @@ MOTLEY = 0.05  # if this share of the walls has a third colour, spots of colour 
 TWO_SHADES = 0.75  # the least share of a picture's variance that lies between its two shades
 FLAT = 0.99  # the share of its pixels that have exactly those shades, for a picture to be flat
 
+# Light in a photo, as shares of the paper's brightness
+
+EVEN_LIGHT = 0.7  # the deepest shadow that needs no correction
+PALE = 0.4  # walls that are less dark than this are darkened
+BOLD = 0.6  # to this
+RULING = 0.03  # of the walls' darkness: the lines of graph paper are darker even in a small view
+MOST_GAIN = 2.5  # but by no greater factor, which would turn the paper's grain into lines
+
 # Sizes
 
 NOISE = 4  # pixels of a view: a lone wall with no more is noise
