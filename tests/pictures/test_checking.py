@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from pictures.studio import encoded
+from pictures.studio import Style, encoded, shoot
 from pictures.tiles import closed_tiles, thin_walled, tiled, with_gaps
 from PIL import Image, ImageDraw, ImageOps
 
@@ -59,6 +59,20 @@ def test_a_scratch_is_no_way_through(width):
     ImageDraw.Draw(image).rectangle((x - 1, y - 1, x + width - 1, y + width - 1), "white")
     with contextlib.suppress(PictureError):
         assert wayout.solve(read_picture(encoded(image))) is None
+
+
+@pytest.mark.parametrize("shade", [120, 160, 190])
+def test_a_fainter_wall_across_the_only_way_is_not_crossed(shade):
+    image = Image.blend(thin_walled(sealed()[0]), thin_walled(OPEN), shade / 255)
+    with contextlib.suppress(PictureError):
+        assert wayout.solve(read_picture(encoded(image))) is None
+
+
+def test_pale_walls_that_show_as_dashes_are_not_crossed():
+    extras = "frame", "page", "jpeg", "turned", "sealed"
+    shot = shoot(Style("triangle", "box", 7, 17, 1.6 / 17, "pale", "captions", False, extras), 4114)
+    with contextlib.suppress(PictureError):
+        assert wayout.solve(read_picture(shot.data)) is None
 
 
 @pytest.fixture(scope="module")

@@ -60,6 +60,31 @@ def test_a_route_ends_in_its_opening(seed):
     assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [548, 1219, 3153, 3190, 3348],
+    ids=[
+        "an uneven pen",
+        "a wide opening",
+        "a gap beside the stroke",
+        "a faint stroke",
+        "a sharp corner",
+    ],
+)
+def test_a_coloured_stroke_across_an_opening_is_an_end(seed):
+    shot = shoot(Style.random(seed), seed)
+    assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
+def test_no_stretch_of_a_many_coloured_wall_is_an_end():
+    shot = shoot(Style.random(3093), 3093)
+    assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
+def test_triangles_in_an_odd_outline_are_not_straightened():
+    assert read_picture(shoot(Style.random(3079), 3079).data).picture.plan.window.slant is None
+
+
 def test_a_round_maze_is_not_straightened():
     shot = shoot(Style.random(1118), 1118)
     maze = read_picture(shot.data)
@@ -92,10 +117,9 @@ def test_the_walls_beside_a_dot_are_no_part_of_it():
     assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
 
 
-@pytest.mark.parametrize("seed", [270, 548], ids=["a coloured corner", "a thin stroke of pen"])
-def test_parts_of_the_walls_are_no_ends(seed):
+def test_a_coloured_corner_is_no_end():
     with pytest.raises(MazeError, match="cannot tell where the ends are"):
-        wayout.solve(read_picture(shoot(Style.random(seed), seed).data))
+        wayout.solve(read_picture(shoot(Style.random(270), 270).data))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -48,21 +48,24 @@ def _with_marks(plan: Floorplan, doors: list[Door], connected: Mask) -> list[Can
     is_held = [False] * len(doors)  # by a mark on the floor
     # Later ones win a door: colour over black, and a mark on the floor over one outside.
     for mark in sorted(plan.marks, key=lambda one: (_is_inside(plan, one), one.is_tinted)):
-        is_inside = _is_inside(plan, mark)
-        cell = _floor_at(plan, mark.pixels.mean(axis=0)) if is_inside else None
-        cell = cell if cell and connected[cell] else None  # else it is a legend or a button
-        index = _door_of(plan, mark, doors)
+        cell, index = _floor_under(plan, mark, connected), _door_of(plan, mark, doors)
         if index is not None and is_held[index] and cell and mark.is_dot:
             # Two dots of different colours cannot both mean one door.
             index = None if mark.differs_from(openings[index].colour or mark.colour) else index
         if index is not None and not mark.is_faint:
             door, is_held[index] = openings[index], bool(cell)
             heading = door.heading if cell else _heading(mark.pixels, door.cell)
-            place = cell if cell and (mark.is_dot or mark.is_rectangle) else door.cell
+            is_solid = mark.is_dot or mark.is_rectangle or mark.is_stroke
+            place = cell if cell and is_solid else door.cell
             openings[index] = Candidate(place, "opening", mark.colour, heading)
         elif index is None and cell:
             is_faint = mark.is_faint or not (mark.is_tinted or is_plain)
-            others.append(Candidate(cell, "mark", mark.colour, is_faint=is_faint))
+            is_cap = mark.is_stroke and any(
+                _gap(mark.pixels, cap) < plan.corridor for cap in plan.capped
+            )
+            others.append(
+                Candidate(cell, "opening" if is_cap else "mark", mark.colour, is_faint=is_faint)
+            )
         elif index is None and not mark.is_faint and not _is_aside(plan, mark):
             row, col = _middle(mark.pixels).tolist()
             others.append(Candidate((row, col), "outer mark", mark.colour))
@@ -71,6 +74,15 @@ def _with_marks(plan: Floorplan, doors: list[Door], connected: Mask) -> list[Can
         signals = sorted(one.signal for one in plain if one.signal or one.kind != "outer mark")
         others = [one._replace(is_faint=one.is_faint or signals != [-1, 1]) for one in others]
     return openings + others
+
+
+def _floor_under(plan: Floorplan, mark: Mark, connected: Mask) -> Cell | None:
+    """The floor that a mark stands for; None for one outside, or shut off as in a legend."""
+    middle = mark.pixels.mean(axis=0)
+    if mark.is_stroke and (cell := nearest(connected, middle, mark.width + 2)):
+        return cell  # it may lie across an opening, in line with the outer wall
+    cell = _floor_at(plan, middle) if _is_inside(plan, mark) else None
+    return cell if cell and connected[cell] else None
 
 
 def _has_walled_in_dot(plan: Floorplan) -> bool:

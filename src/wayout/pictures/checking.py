@@ -58,16 +58,24 @@ class CheckedPicture(Picture):
                 raise PictureError(message, self, (row, col))
 
     def _check_traces(self, route: Route, goals: list[Cell]) -> None:
-        """A wall that was missed shows as a faint line across a short cut."""
+        """A wall that was missed shows as a faint line across a short cut, or the only way."""
         plan = self.plan
         lines = grown(plan.traces & ~grown(plan.wall, 1), 1) & plan.floor & plan.traces
         ends = np.zeros_like(lines)
         ends[tuple(np.transpose([route.cells[0], *goals]))] = True
         lines &= ~grown(ends, plan.corridor / 4)  # an end may lie in a letter
-        if lines[tuple(route.cells.T)].any():
-            wary = _route(~plan.floor | lines, tuple(route.cells[0]), goals)
-            if wary and self._is_detour(wary, route):
+        if not lines[tuple(route.cells.T)].any():
+            return
+        start = tuple(route.cells[0])
+        if wary := _route(~plan.floor | lines, start, goals):
+            if self._is_detour(wary, route):
                 raise self._unclear(route, wary, lines)
+            return
+        # The only way may cross the edge of a mark, or a pattern that covers the floor.
+        lines &= ~grown(mask_of(plan.marks, lines.shape), 3)
+        is_few = np.count_nonzero(lines) < (1 - thresholds.MOST) * np.count_nonzero(plan.wall)
+        if is_few and not _route(~plan.floor | lines, start, goals):
+            raise self._unclear(route, route, lines)
 
     def _is_detour(self, route: Route, other: Route) -> bool:
         return route.cost > (1 + thresholds.SAME_LENGTH) * other.cost + self.plan.corridor

@@ -30,8 +30,9 @@ def likeliest_ends(candidates: Sequence[Candidate]) -> list[Candidate]:
         is_noisy = len(within) - len(places) >= thresholds.DECORATION
         # A thin place in the outer wall is an exit only where the entrance is an opening too.
         is_alike = all(one.kind == "opening" for one in places)
-        # A bare one is no end either, if a coloured arrow or caption stands somewhere else.
-        is_belied = any(map(_is_vivid, outer)) and any(p.is_faint and not p.colour for p in places)
+        # Nor is it if it is bare and the only one, and a coloured caption stands somewhere else.
+        guessed = [one.colour for one in places if one.is_faint]
+        is_belied = guessed == [None] and any(map(_is_vivid, outer))
         ends = places if len(places) == 2 and is_alike and not (is_noisy or is_belied) else clear
         # One plain spot of colour makes it likely that the only other one is meant too.
         vivid = [one for one in _marked(within) if _is_vivid(one)]

@@ -117,8 +117,10 @@ def _with_doubts_settled(plan: Floorplan, view: View, colours: Colours) -> Floor
 
 def _with_cracks_shut(plan: Floorplan) -> Floorplan:
     cracks = cracks_in(plan.floor | plan.doubted, plan.corridor)
-    if (plan.doubted & plan.wall).any():  # a gap beside such a wall is a crack if the wall is real
-        plan = replace(plan, doubted=plan.doubted | cracks_in(plan.floor, plan.corridor))
+    if plan.doubted.any():  # a gap beside such a place is a crack if that is a wall
+        is_thin = plan.thickness < thresholds.NARROW * plan.corridor  # and so may show as dashes
+        beside = cracks_in(plan.floor & ~(plan.doubted & is_thin), plan.corridor)
+        plan = replace(plan, doubted=plan.doubted | beside)
     plan = replace(plan.shut(cracks), cracks=cracks)
     # No corridor is as narrow as a crack, but a way between two obstacles may be.
     return plan if plan.is_walled else replace(plan, doubted=plan.doubted | cracks)

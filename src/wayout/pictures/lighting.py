@@ -30,8 +30,8 @@ def as_scanned(pixels: Plane, view: View) -> Plane | None:
         ruling = min(float(np.quantile(close[resized(floor, close.shape)], 1 - _STRAYS)), ink)
     elif dimmest > thresholds.EVEN_LIGHT * lightest and ink > thresholds.PALE:
         return None
-    # What lies around the sheet is brightened no more than the deepest shadow on it.
-    even = cv2.divide(pixels, np.maximum(light, np.uint8(dimmest)), scale=_WHITE)
+    least = min(dimmest, lightest / 2)  # what is darker than any shadow is a mat, and stays dark
+    even = cv2.divide(pixels, np.maximum(light, np.uint8(least)), scale=_WHITE)
     white = _WHITE * (1 - ruling)
     even = np.minimum(even, np.uint8(white)) if ruling else even
     gain = max(thresholds.BOLD / max(ink - ruling, thresholds.BOLD / thresholds.MOST_GAIN), 1)

@@ -38,6 +38,13 @@ class Mark(NamedTuple):
     def is_rectangle(self) -> bool:
         return bool(len(self.pixels) > thresholds.MOST * np.prod(np.ptp(self.pixels, axis=0) + 1))
 
+    @property
+    def is_stroke(self) -> bool:
+        """Whether it is a coloured line of even width, as no arrow or letter is."""
+        area = self.width * math.hypot(*np.ptp(self.pixels, axis=0))
+        is_even = abs(len(self.pixels) / max(area, 1) - 1) < thresholds.MUCH
+        return bool(self.is_tinted and not self.is_dot and is_even)
+
     def differs_from(self, colour: tuple[int, ...]) -> bool:
         return math.dist(self.colour, colour) > thresholds.OTHER_COLOUR
 
@@ -115,7 +122,9 @@ def _is_fringe(mark: Mark, colours: Colours, corridor: float, thickness: float) 
     is_alike = colours.is_motley | same_hue(colours.pixels[box], mark.colour)
     stretches = Pieces(colours.is_tinted[box] & is_alike)
     whole = stretches.areas[stretches.overlap(own[box]) > 0].sum()
-    return bool(len(mark.pixels) < (thresholds.MOST if colours.is_motley else thresholds.MUCH) * whole)
+    return bool(
+        len(mark.pixels) < (thresholds.MOST if colours.is_motley else thresholds.MUCH) * whole
+    )
 
 
 def _spots(colours: Colours, wall: Mask, corridor: float, thickness: float) -> Mask:
@@ -125,7 +134,8 @@ def _spots(colours: Colours, wall: Mask, corridor: float, thickness: float) -> M
     # A coloured stroke across an opening is as thin as a wall, but lies on the outline.
     strokes = Pieces(wall & colours.is_tinted)
     is_outer = strokes.overlap(grown(rim(enclosed(wall, corridor)), thickness)) > strokes.areas / 2
-    is_plug = is_outer & (abs(strokes.extents - corridor) < corridor / 2)
+    is_plug = is_outer & (strokes.overlap(colours.is_ink) < thresholds.MUCH * strokes.areas)
+    is_plug &= (strokes.extents > corridor / 2) & (strokes.extents < thresholds.SIGN * corridor)
     pieces = Pieces(tinted)
     spots = pieces.where(_is_compact(pieces, corridor + thickness)) | strokes.where(is_plug)
     other = np.count_nonzero(wall & colours.is_tinted & ~grown(spots, 2))

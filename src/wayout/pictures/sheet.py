@@ -67,7 +67,9 @@ def _gain_in_right_angles(view: View, floor: Mask, corners: Plane) -> float:
     if depths.min() <= 0 <= depths.max():
         return 0  # the horizon would cross the maze
     first, last = projected(places, to_square) @ (1, 1j)
-    return float(np.cos(4 * np.angle(last - first)).mean() - abs(np.mean(normals**4)))
+    squareness = float(np.cos(4 * np.angle(last - first)).mean())
+    # Walls at other angles, as of triangles, may gain a little from any distortion.
+    return squareness - abs(np.mean(normals**4)) if squareness > thresholds.MUCH else 0
 
 
 def without_mat(view: View) -> View:

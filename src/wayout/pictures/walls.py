@@ -64,7 +64,8 @@ def is_piece_of_wall(mark: Mark, view: View, colours: Colours, thickness: float)
     widest = thickness + 3  # with the blur on both sides
     if colours.has_hue_of_walls(mark.colour) and view.wall[mark.at].mean() > thresholds.FAINT:
         # Walls are wider where they meet, but a dot may touch one and seem to be part of it.
-        return mark.width < (widest if mark.is_dot else widest + thickness)
+        may_be_dot = mark.is_dot and view.wall[mark.at].mean() < thresholds.SURE
+        return mark.width < (widest if may_be_dot else widest + thickness)
     if mark.width >= widest:
         return False
     is_post = np.ptp(mark.pixels, axis=0).max() < widest

@@ -1,0 +1,37 @@
+"""Photos in poor light, or on graph paper."""
+
+import contextlib
+
+import pytest
+from pictures.studio import Style, shoot
+
+import wayout
+from wayout.pictures import read_picture
+
+PHOTOS = {
+    "dull plugs in a shadow": 1212,
+    "grey lines in a shadow": 1248,
+    "a thick pen on graph paper": 1215,
+    "a hairline on graph paper": 1319,
+    "graph paper on a dark table": 1341,
+    "an arrow on graph paper": 3294,
+}
+
+
+@pytest.mark.parametrize("seed", PHOTOS.values(), ids=PHOTOS)
+def test_a_poor_photo_is_solved_unaided(seed):
+    shot = shoot(Style.random(seed), seed)
+    assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
+def test_no_route_crosses_a_faint_line_in_a_shadow():
+    extras = "pen", "table", "clutter", "shadow", "sealed"
+    shot = shoot(Style("round", "heart", 15, 48, 0.05, "navy", photo=True, extras=extras), 2003)
+    with contextlib.suppress(wayout.PictureError):
+        assert wayout.solve(read_picture(shot.data)) is None
+
+
+def test_no_route_crosses_walls_that_are_hardly_darker_than_the_ruling():
+    shot = shoot(Style.random(3192), 3192)
+    with contextlib.suppress(wayout.PictureError):
+        assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
