@@ -1,18 +1,17 @@
 """Clean up a photo as a scanner would: even light, bold walls, and no ruling on the paper."""
 
-import math
-
 import cv2
 import numpy as np
 
+from wayout.core.grids import Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import greatest_channel
-from wayout.pictures.masks import Pieces, Plane, brightest, resized, shrunk, typical_width
+from wayout.pictures.masks import Pieces, Plane, brightest, grown, resized, shrunk, typical_width
 from wayout.pictures.network import View
-from wayout.pictures.window import Window
 
-_WHITE = 225  # the paper's shade afterwards, which leaves room for its grain
 _STRAYS = 0.02  # the share of pixels at each extreme that is left out of a measurement
+_GAIN_UNIT = 32  # gains are held in bytes, as multiples of one part in this many
+_BLUR = 1.3  # pixels, at twice the scale of the view: about the width of a pen
 
 
 def as_scanned(pixels: Plane, view: View) -> Plane | None:
@@ -21,37 +20,58 @@ def as_scanned(pixels: Plane, view: View) -> Plane | None:
     if view.is_clean or not view.dark or not (floor.any() and view.walls.any()):
         return None
     light = _light(pixels, (view.corridor + typical_width(view.walls)) / view.window.scale)
-    dimmest, lightest = np.quantile(view.window.cut(light)[floor], [_STRAYS, 1 - _STRAYS])
-    darkness = _darkness(pixels, light, view.window)
-    ink, ruling = float(np.median(brightest(darkness, 1)[view.walls])), 0.0
-    if _is_ruled(darkness, view):  # a thin line shows its true shade only in a closer view
-        zoom = min(1 / view.window.scale, math.sqrt(thresholds.PIXEL_BUDGET / view.window.area))
-        close = _darkness(pixels, light, view.window.zoomed(max(zoom, 1)))
-        ruling = min(float(np.quantile(close[resized(floor, close.shape)], 1 - _STRAYS)), ink)
-    elif dimmest > thresholds.EVEN_LIGHT * lightest and ink > thresholds.PALE:
-        return None
+    seen = view.window.cut(light)[floor]
+    dimmest, lightest = np.quantile(seen, [_STRAYS, 1 - _STRAYS])
     least = min(dimmest, lightest / 2)  # what is darker than any shadow is a mat, and stays dark
-    even = cv2.divide(pixels, np.maximum(light, np.uint8(least)), scale=_WHITE)
-    white = _WHITE * (1 - ruling)
-    even = np.minimum(even, np.uint8(white)) if ruling else even
-    gain = max(thresholds.BOLD / max(ink - ruling, thresholds.BOLD / thresholds.MOST_GAIN), 1)
-    return cv2.addWeighted(even, gain, even, 0, _WHITE - gain * white)
+    tint = np.median(view.pixels[floor] / seen.clip(1), axis=0)
+    tint /= tint.max() or 1
+    paper = cv2.transform(np.maximum(light, np.uint8(least)), np.diag(tint))
+    ink = ~cv2.divide(pixels, paper, scale=255)
+
+    darkness = cv2.cvtColor(view.window.cut(ink), cv2.COLOR_RGB2GRAY) / np.float32(255)
+    usual = float(np.median(brightest(darkness, 1)[view.walls]))
+    if _is_ruled(darkness, view):
+        return _printed(ink, _gains_over_ruling(ink, view, floor))
+    if dimmest > thresholds.EVEN_LIGHT * lightest and usual > thresholds.PALE:
+        return None
+    return _printed(ink, np.full((1, 1), thresholds.BOLD / max(usual, 0.01)).clip(1))
+
+
+def _gains_over_ruling(ink: Plane, view: View, floor: Mask) -> Plane:
+    """0 for the ruling, and for each bolder line the factor that makes it as bold as the others."""
+    # Blurring tells them apart by width as well as by shade.
+    grey = _reduced(cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), 2 * view.window.scale)
+    blurred = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), _BLUR)
+    crests = brightest(blurred, 2)
+    spots = view.window.in_picture(np.argwhere(floor)) * len(grey) / len(ink)
+    on_floor = crests[tuple(spots.astype(int).clip(0, np.subtract(grey.shape, 1)).T)]
+    ruling = np.quantile(on_floor, 1 - thresholds.MUCH)
+    lines = Pieces(blurred > thresholds.OVER_RULING * ruling, diagonals=True)
+    is_drawn = grown(
+        lines.where(lines.extents > view.corridor), 1
+    )  # the ruling's crossings are dots
+    gains: Plane = is_drawn * (255 * thresholds.BOLD / crests.clip(1)).clip(1)
+    return gains
+
+
+def _printed(ink: Plane, gains: Plane) -> Plane:
+    """The ink on white paper, made darker by a factor for each place."""
+    gain = resized((gains.clip(0, thresholds.MOST_GAIN) * _GAIN_UNIT).astype(np.uint8), ink.shape)
+    most = cv2.divide(255 * _GAIN_UNIT, greatest_channel(ink))  # more would change a mark's hue
+    return ~cv2.multiply(ink, cv2.merge([cv2.min(gain, most)] * 3), scale=1 / _GAIN_UNIT)
+
+
+def _reduced(plane: Plane, scale: float) -> Plane:
+    return resized(plane, tuple(np.ceil(np.multiply(plane.shape[:2], min(scale, 1))).astype(int)))
 
 
 def _light(pixels: Plane, pitch: float) -> Plane:
     """The grey that the paper would have at each pixel if nothing were drawn on it."""
     scale = min(thresholds.CORRIDORS[0] / pitch, 1)
-    small = resized(pixels, tuple(np.ceil(np.multiply(pixels.shape[:2], scale)).astype(int)))
+    small = _reduced(pixels, scale)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * int(pitch * scale) + 1,) * 2)
     light = cv2.morphologyEx(cv2.medianBlur(greatest_channel(small), 3), cv2.MORPH_CLOSE, disc)
     return cv2.cvtColor(resized(light.clip(1), pixels.shape), cv2.COLOR_GRAY2RGB)
-
-
-def _darkness(pixels: Plane, light: Plane, window: Window) -> Plane:
-    """The share of the light that each pixel of a window lacks."""
-    grey = cv2.cvtColor(window.cut(pixels), cv2.COLOR_RGB2GRAY).astype(np.float32)
-    darkness: Plane = 1 - grey / window.cut(light)[..., 0]
-    return darkness
 
 
 def _is_ruled(darkness: Plane, view: View) -> bool:

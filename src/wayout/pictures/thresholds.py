@@ -52,6 +52,7 @@ EVEN_LIGHT = 0.7  # the deepest shadow that needs no correction
 PALE = 0.4  # walls that are less dark than this are darkened
 BOLD = 0.6  # to this
 RULING = 0.03  # of the walls' darkness: the lines of graph paper are darker even in a small view
+OVER_RULING = 1.3  # a wall is at least this many times as dark as those lines
 MOST_GAIN = 2.5  # but by no greater factor, which would turn the paper's grain into lines
 
 # Sizes
