@@ -8,6 +8,7 @@ from wayout.pictures import thresholds
 from wayout.pictures.colours import greatest_channel
 from wayout.pictures.masks import Pieces, Plane, brightest, grown, resized, shrunk, typical_width
 from wayout.pictures.network import View
+from wayout.pictures.outline import is_tiled
 
 _STRAYS = 0.02  # the share of pixels at each extreme that is left out of a measurement
 _GAIN_UNIT = 32  # gains are held in bytes, as multiples of one part in this many
@@ -30,9 +31,11 @@ def as_scanned(pixels: Plane, view: View) -> Plane | None:
 
     darkness = cv2.cvtColor(view.window.cut(ink), cv2.COLOR_RGB2GRAY) / np.float32(255)
     usual = float(np.median(brightest(darkness, 1)[view.walls]))
-    if _is_ruled(darkness, view):
+    if view.window.scale < 1 and _is_ruled(
+        darkness, view
+    ):  # in an enlargement, the two blur into one
         return _printed(ink, _gains_over_ruling(ink, view, floor))
-    if dimmest > thresholds.EVEN_LIGHT * lightest and usual > thresholds.PALE:
+    if dimmest > max(thresholds.EVEN_LIGHT * lightest, thresholds.DIM) and usual > thresholds.PALE:
         return None
     return _printed(ink, np.full((1, 1), thresholds.BOLD / max(usual, 0.01)).clip(1))
 
@@ -79,5 +82,4 @@ def _is_ruled(darkness: Plane, view: View) -> bool:
     paper = np.median(darkness[view.body & ~view.walls])
     contrast = np.quantile(darkness[view.body], 1 - _STRAYS) - paper
     bare = Pieces(view.body & (darkness < paper + thresholds.RULING * contrast))
-    is_square = (bare.areas < 2 * view.corridor**2) & (bare.areas > thresholds.NOISE * 2)
-    return bool(bare.areas[is_square].sum() > (1 - thresholds.MOST) * bare.areas.sum())
+    return is_tiled(bare, view.corridor, 1 - thresholds.MOST)

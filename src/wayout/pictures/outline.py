@@ -29,6 +29,12 @@ def main_floor(floor: Mask, corridor: float) -> Mask:
     return rooms.where(rooms.areas >= min(thresholds.ROOM * corridor**2, rooms.areas.max()))
 
 
+def is_tiled(rooms: Pieces, corridor: float, share: float = 0.5) -> bool:
+    """Whether lines part a share of the floor into squares, as those of no maze do."""
+    is_square = (rooms.areas > 2 * thresholds.NOISE) & (rooms.areas < 2 * corridor**2)
+    return bool(rooms.areas[is_square].sum() > share * rooms.areas.sum())
+
+
 def open_share(floor: Mask, inside: Mask, corridor: float) -> float:
     """How much of the outline has no wall."""
     edge = rim(inside)

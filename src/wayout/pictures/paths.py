@@ -21,8 +21,10 @@ def shows_paths(view: View, given: Sequence[Cell]) -> bool:
     is_closed = gap_count <= thresholds.MOST_OPENINGS
     if not view.dark and _leaves_twice(view):
         return not (is_closed and outer_wall(view) == "plain")
+    places = [view.window.from_picture(end) for end in given]
+    if len(places) > 1 and not any(nearest(view.walls, at, view.corridor / 4) for at in places):
+        return False  # the caller's ends lie well between the lines
     if is_closed:
-        places = [view.window.from_picture(end) for end in given]
         ends_on_lines = sum(bool(nearest(shrunk(view.walls, 1), place, 1)) for place in places)
         return ends_on_lines > 1 and gap_count > 0 and parts_the_ground(view)
     return parts_the_ground(view)

@@ -24,13 +24,26 @@ _MOST_TRIED = 10  # pieces; a maze with more on its outline has no outer wall
 def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
     """The pieces of wall that are no part of the maze. Only `inked` pixels join two pieces."""
     corridor, pitch = view.corridor, view.corridor + thickness
-    kept = wall & ~_strays(wall, view) & ~_mat(wall, view)
-    kept &= ~_frames(wall, wall, inked, corridor, thickness)
+    kept = wall & ~_mat(wall, view) & ~_frames(wall, wall, inked, corridor, thickness)
     if view.is_clean:  # the network may see only parts of a fine frame, such as a plot's axes
         kept &= ~_frames(wall, wall | inked, inked, corridor, thickness)
-    kept = _without_signs(kept, inked, view, pitch)
+    core = _without_signs(kept & ~_strays(wall, view), inked, view, pitch)
+    if not (view.is_clean and _is_outer_ring(kept & inked, core, corridor, thickness)):
+        kept = core
     is_changed = not np.array_equal(kept, wall)
     return wall & ~kept if is_changed and _is_walled(kept, corridor) else np.zeros_like(wall)
+
+
+def _is_outer_ring(wall: Mask, core: Mask, corridor: float, thickness: float) -> bool:
+    """Whether more walls run all round the core, a corridor away. The network doubts so long a one."""
+    if np.count_nonzero(wall & ~core) < thresholds.SIGN * corridor * thickness:
+        return False
+    away = depth(~enclosed(core, corridor))
+    middle, line = (abs(away - at) < 1 for at in (corridor / 2, corridor + thickness / 2))
+    if not line.any():
+        return False
+    is_followed = grown(wall, corridor / 4)[line].mean() > thresholds.MOST
+    return bool(is_followed and wall[middle].mean() < 1 - thresholds.MOST)
 
 
 def _mat(wall: Mask, view: View) -> Mask:

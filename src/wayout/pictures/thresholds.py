@@ -49,6 +49,7 @@ FLAT = 0.99  # the share of its pixels that have exactly those shades, for a pic
 # Light in a photo, as shares of the paper's brightness
 
 EVEN_LIGHT = 0.7  # the deepest shadow that needs no correction
+DIM = 110  # of 255: in less light, colours are hard to tell apart
 PALE = 0.4  # walls that are less dark than this are darkened
 BOLD = 0.6  # to this
 RULING = 0.03  # of the walls' darkness: the lines of graph paper are darker even in a small view

@@ -72,8 +72,10 @@ def _with_walls_of(colour: Plane, colours: Plane, lines: tuple[Plane, Plane]) ->
     (paper,) = commonest(colours[box][~wall[box]], 1)
     floor = alike(colours, paper)
     if not is_walled:
-        rows = _to_edge(box[0], floor[:, box[1]], lines[0][:, box[1]])
-        box = rows, _to_edge(box[1], floor[rows].T, lines[1][rows].T)
+        ruled = (lines[0][1:] > thresholds.TINT) & (lines[1][:, 1:] > thresholds.TINT)
+        ground = floor & ruled if ruled[box].mean() > 0.5 else floor  # and not the page around it
+        rows = _to_edge(box[0], ground[:, box[1]], lines[0][:, box[1]])
+        box = rows, _to_edge(box[1], ground[rows].T, lines[1][rows].T)
     # A colour that is rare is wall only in a field with next to no third colour.
     is_plain = not is_walled and (~wall & ~floor)[box].sum() < thresholds.MUCH * wall[box].sum()
     if min(wall[box].shape) < FEWEST_TILES:
@@ -116,11 +118,12 @@ def _is_field(maze: TileMaze, grid: TileGrid, dark: bool | None, given: Sequence
     rooms, obstacles = Pieces(~maze.wall), Pieces(maze.wall, diagonals=True)
     is_open = maze.wall[rim_of_box(maze.wall.shape)].mean() < 0.5
     is_whole = rooms.share(1) > thresholds.MOST
+    ends = [alike(grid.colour_at(end), maze.paper) for end in given]
+    is_vouched_for = any(ends) and not any(alike(grid.colour_at(end), maze.ink) for end in given)
     # One or two large pieces are the floor of a maze, within an outer wall of the other colour.
-    is_scattered = obstacles.share(2) < thresholds.MOST
+    is_scattered = obstacles.share(2) < thresholds.MOST or is_vouched_for
     has_two_colours = (maze.wall | maze.floor).mean() > 1 - thresholds.MUCH
     # Light obstacles are the rarer kind, and so need the caller's word or ends on the dark floor.
-    ends = [alike(grid.colour_at(end), maze.paper) for end in given]
     is_likely = maze.is_dark or dark is False or (len(ends) > 1 and all(ends))
     return bool(is_open and is_whole and is_scattered and has_two_colours and is_likely)
 

@@ -3,23 +3,36 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from wayout.core.grids import Cell, Mask
 from wayout.core.picture import nearest
 from wayout.pictures import thresholds
-from wayout.pictures.colours import Colours
+from wayout.pictures.colours import Colours, greatest_channel
 from wayout.pictures.marks import Mark
-from wayout.pictures.masks import Pieces, convex_hull, depth, grown, typical_width, wide_parts
+from wayout.pictures.masks import (
+    Pieces,
+    box_around,
+    convex_hull,
+    depth,
+    grown,
+    typical_width,
+    wide_parts,
+)
 from wayout.pictures.network import View
+from wayout.pictures.outline import is_tiled
 from wayout.pictures.surroundings import surroundings
 
 
 def find_walls(view: View, colours: Colours, rings: Mask) -> tuple[View, Mask, Mask]:
     """The corrected view, the walls, and what was taken for wall but stands apart from the maze."""
-    wall = view.walls & ~rings
-    if rings.any():
-        view = replace(view, floor=np.maximum(view.floor, rings), wall=view.wall * ~rings)
+    trails = _trails(view, colours)
+    bare = rings | trails
+    wall = view.walls & ~bare
+    if bare.any():
+        floor, mark = np.maximum(view.floor, bare), view.mark * ~grown(trails, 2)
+        view = replace(view, floor=floor, wall=view.wall * ~bare, mark=mark)
     wall = _with_missed_stretches(view, colours, wall)
     # The network's estimate is rough, but a hall or the lines between tiles do not mislead it.
     least = (1 - thresholds.MUCH) * view.corridor
@@ -30,10 +43,23 @@ def find_walls(view: View, colours: Colours, rings: Mask) -> tuple[View, Mask, M
     return view, wall & ~apart, apart
 
 
+def _trails(view: View, colours: Colours) -> Mask:
+    """Long stretches of coloured floor with no edge in them, as a route in shaded cells is."""
+    steps = cv2.morphologyEx(colours.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    is_smooth = colours.is_tinted & view.body & (greatest_channel(steps) < 2 * thresholds.TINT)
+    pieces = Pieces(wide_parts(is_smooth & ~colours.is_ink, view.corridor / 2))
+    is_floor = pieces.overlap(view.floor > view.wall) > pieces.areas / 2
+    return pieces.where(
+        is_floor & (pieces.extents > thresholds.SIGN * view.corridor) & view.is_clean
+    )
+
+
 def _with_missed_stretches(view: View, colours: Colours, wall: Mask) -> Mask:
     """The walls with each stretch of the outer one that was taken for the ground beyond."""
     is_meant = np.maximum(view.opening, view.mark) > thresholds.FAINT
-    within = grown(convex_hull(wall), 2)
+    within, box = grown(convex_hull(wall), 2), box_around(wall, 2)
+    # A thin line may go on round a corner that lies beyond that.
+    within[box] |= ~grown(wide_parts(colours.is_ink, view.corridor / 2), 2)[box]
     strays = Pieces(colours.any_ink & ~view.body & within & ~is_meant)
     return wall | strays.where(strays.overlap(grown(wall, 2)) > 0)
 
@@ -52,8 +78,7 @@ def rings_around(ends: Sequence[Cell], view: View, colours: Colours) -> Mask:
 
 def _without_rules(wall: Mask, bare: Mask, corridor: float) -> Mask:
     """The walls without the lines between tiles, where these part the `bare` floor into tiles."""
-    rooms = Pieces(bare & ~wall)
-    if rooms.areas[rooms.areas < 2 * corridor**2].sum() < rooms.areas.sum() / 2:
+    if not is_tiled(Pieces(bare & ~wall), corridor):
         return wall
     tiles = wide_parts(wall, corridor / 2)
     return tiles if tiles.sum() > thresholds.MUCH * wall.sum() else wall
