@@ -6,6 +6,7 @@ from pictures.studio import encoded
 from pictures.test_screens import assert_shortest, painted, stretched
 from pictures.tiles import closed_tiles, with_gaps
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from scipy import ndimage
 
 import wayout
 from wayout.pictures import read_picture, tilegrid
@@ -112,3 +113,42 @@ def test_a_speck_before_an_opening_is_no_part_of_the_outline():
     inside, is_walled = inside_of(view, wall, np.zeros_like(wall), [])
     assert is_walled
     assert not (inside & ~wall)[:59].any()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_corridor_round_the_maze_is_no_frame(seed):
+    tiles = np.pad(np.pad(wayout.generate(12, 12, seed=seed).tiles, 1), 1, constant_values=True)
+    tiles[2, 2:-2] = tiles[-3, 2:-2] = tiles[2:-2, 2] = tiles[2:-2, -3] = True
+    tiles[2, -4], tiles[-2, 2] = False, True
+    walls, ends = stretched(tiles, 2, 13), ((203, 8), (113, 113))
+    route = wayout.solve(read_picture(encoded(painted(walls)), start=ends[0], goal=ends[1]))
+    assert_shortest(route, walls, *ends)
+
+
+@pytest.mark.parametrize(("size", "margin"), [(6, 77), (9, 110), (12, 50)])
+def test_a_ruled_field_in_a_plot_ends_at_its_axes(size, margin):
+    tiles = np.random.default_rng(size).random((size, size)) < 0.2
+    tiles[0, 0] = tiles[-1, -1] = False
+    walls = np.pad(stretched(tiles, 77, 77), ((0, 1), (0, 1)))
+    pixels = np.array(painted(walls))
+    pixels[::77] = pixels[:, ::77] = 0
+    image = ImageOps.expand(Image.fromarray(pixels), margin, "white")
+    start, goal = (margin + 38,) * 2, (margin + 77 * size - 38,) * 2
+    route = wayout.solve(read_picture(encoded(image), start=start, goal=goal))
+    shut = np.pad(walls, margin, constant_values=True)
+    assert route.cost == pytest.approx(wayout.solve(shut, start, goal, moves=8).cost, rel=0.01)
+    # The line between two tiles belongs to either.
+    assert not ndimage.minimum_filter(shut, 3)[tuple(route.cells.T)].any()
+
+
+def test_a_route_in_shaded_cells_is_floor_and_holds_no_end():
+    tiles = closed_tiles(5, 5)
+    cells = wayout.solve(tiles, (1, 1), (9, 9)).cells
+    image = painted(walls := stretched(tiles, 42, 42))
+    for share, (row, col) in zip(np.linspace(0, 1, len(cells) - 2), 42 * cells[1:-1], strict=True):
+        image.paste((int(255 * share), int(255 - 255 * share), 255), (col, row, col + 42, row + 42))
+    for (row, col), letter in zip(42 * cells[[0, -1]] + 21, "SE", strict=True):
+        ImageDraw.Draw(image).text(
+            (col, row), letter, "navy", anchor="mm", font_size=22, stroke_width=0.5
+        )
+    assert_shortest(wayout.solve(read_picture(encoded(image))), walls, (63, 63), (399, 399))

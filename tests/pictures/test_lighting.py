@@ -2,8 +2,9 @@
 
 import contextlib
 
+import numpy as np
 import pytest
-from pictures.studio import Style, shoot
+from pictures.studio import Studio, Style, shoot
 
 import wayout
 from wayout.pictures import read_picture
@@ -15,6 +16,7 @@ PHOTOS = {
     "a hairline on graph paper": 1319,
     "graph paper on a dark table": 1341,
     "an arrow on graph paper": 3294,
+    "coloured arrows on graph paper": 3191,
 }
 
 
@@ -35,3 +37,20 @@ def test_no_route_crosses_walls_that_are_hardly_darker_than_the_ruling():
     shot = shoot(Style.random(3192), 3192)
     with contextlib.suppress(wayout.PictureError):
         assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
+class FadingPen(Studio):
+    """Draws every third wall thin and faint, but the outer one."""
+
+    def draw_wall(self, line):
+        is_outer = (abs(line) > self.half - 0.05).all(axis=0).any()
+        is_faint = not is_outer and self.rng.random() < 1 / 3
+        self.stroke(line, *((0.06, (140, 140, 140)) if is_faint else (self.style.wall, self.ink)))
+        self.drawn.append(line)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_faint_walls_are_not_erased_with_the_ruling(seed):
+    style = Style(size=8, pitch=55, wall=0.1, photo=True, extras=("graph paper",))
+    shot = FadingPen(style, np.random.default_rng(seed)).shoot()
+    assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""

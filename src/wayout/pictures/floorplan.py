@@ -117,13 +117,13 @@ def _with_doubts_settled(plan: Floorplan, view: View, colours: Colours) -> Floor
 
 def _with_cracks_shut(plan: Floorplan) -> Floorplan:
     cracks = cracks_in(plan.floor | plan.doubted, plan.corridor)
+    is_thin = plan.thickness < thresholds.NARROW * plan.corridor  # such walls may show as dashes
     if plan.doubted.any():  # a gap beside such a place is a crack if that is a wall
-        is_thin = plan.thickness < thresholds.NARROW * plan.corridor  # and so may show as dashes
         beside = cracks_in(plan.floor & ~(plan.doubted & is_thin), plan.corridor)
         plan = replace(plan, doubted=plan.doubted | beside)
     plan = replace(plan.shut(cracks), cracks=cracks)
     # No corridor is as narrow as a crack, but a way between two obstacles may be.
-    return plan if plan.is_walled else replace(plan, doubted=plan.doubted | cracks)
+    return plan if plan.is_walled or is_thin else replace(plan, doubted=plan.doubted | cracks)
 
 
 def _with_oddities(plan: Floorplan, colours: Colours) -> Floorplan:

@@ -27,7 +27,7 @@ def as_scanned(pixels: Plane, view: View) -> Plane | None:
     tint = np.median(view.pixels[floor] / seen.clip(1), axis=0)
     tint /= tint.max() or 1
     paper = cv2.transform(np.maximum(light, np.uint8(least)), np.diag(tint))
-    ink = ~cv2.divide(pixels, paper, scale=255)
+    ink = cv2.bitwise_not(cv2.divide(pixels, paper, scale=255))
 
     darkness = cv2.cvtColor(view.window.cut(ink), cv2.COLOR_RGB2GRAY) / np.float32(255)
     usual = float(np.median(brightest(darkness, 1)[view.walls]))
@@ -61,7 +61,8 @@ def _printed(ink: Plane, gains: Plane) -> Plane:
     """The ink on white paper, made darker by a factor for each place."""
     gain = resized((gains.clip(0, thresholds.MOST_GAIN) * _GAIN_UNIT).astype(np.uint8), ink.shape)
     most = cv2.divide(255 * _GAIN_UNIT, greatest_channel(ink))  # more would change a mark's hue
-    return ~cv2.multiply(ink, cv2.merge([cv2.min(gain, most)] * 3), scale=1 / _GAIN_UNIT)
+    gain = cv2.cvtColor(cv2.min(gain, most), cv2.COLOR_GRAY2RGB)
+    return cv2.bitwise_not(cv2.multiply(ink, gain, scale=1 / _GAIN_UNIT))
 
 
 def _reduced(plane: Plane, scale: float) -> Plane:

@@ -6,7 +6,7 @@ import numpy as np
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours
-from wayout.pictures.marks import Mark, coloured_dots
+from wayout.pictures.marks import Mark, coloured_dots, mask_of
 from wayout.pictures.masks import (
     Pieces,
     Plane,
@@ -24,7 +24,10 @@ from wayout.pictures.outline import enclosed, lacks_a_side, main_floor, open_sha
 def inside_of(view: View, wall: Mask, lifted: Mask, marks: list[Mark]) -> tuple[Mask, bool]:
     """All that belongs to the maze, and whether a wall runs round it."""
     corridor, pieces = view.corridor, Pieces(wall, diagonals=True)
-    solid = pieces.where(pieces.areas > thresholds.NOISE)  # or the outline would bulge to a speck
+    # The outline must not bulge out to a speck, or to the shaft of a coloured arrow.
+    signs = mask_of([mark for mark in marks if mark.is_tinted and not mark.is_dot], wall.shape)
+    is_shaft = pieces.overlap(grown(signs, 2)) > thresholds.MOST * pieces.areas
+    solid = pieces.where((pieces.areas > thresholds.NOISE) & ~is_shaft)
     within = convex_hull(wall) & (view.floor > thresholds.FAINT)
     for mark in marks:  # the ball would roll over a dot that lies in a wide opening
         solid[mark.at] |= mark.is_dot and within[mark.at].mean() > 0.5

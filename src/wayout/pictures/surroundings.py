@@ -35,7 +35,7 @@ def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
 
 
 def _is_outer_ring(wall: Mask, core: Mask, corridor: float, thickness: float) -> bool:
-    """Whether more walls run all round the core, a corridor away. The network doubts so long a one."""
+    """Whether more walls run all round the core, as those of one long corridor do."""
     if np.count_nonzero(wall & ~core) < thresholds.SIGN * corridor * thickness:
         return False
     away = depth(~enclosed(core, corridor))
@@ -54,7 +54,8 @@ def _mat(wall: Mask, view: View) -> Mask:
     sheet = holes.labels == (holes.areas * is_closed).argmax()
     around = grown(sheet, thresholds.BALL * view.corridor) & ~sheet
     is_sheet = sheet.sum() > thresholds.UPRIGHT * convex_hull(sheet).sum()
-    is_on_mat = is_sheet and view.is_ink[around].mean() > thresholds.MOST
+    is_broad = depth(~sheet).max() > view.corridor / 2  # or it is only an outer wall
+    is_on_mat = is_sheet and is_broad and view.is_ink[around].mean() > thresholds.MOST
     mat: Mask = wall & ~sheet
     return mat & bool(is_on_mat and _is_walled(wall & sheet, view.corridor))
 
