@@ -75,6 +75,13 @@ def test_pale_walls_that_show_as_dashes_are_not_crossed():
         assert wayout.solve(read_picture(shot.data)) is None
 
 
+def test_the_thick_walls_of_a_sealed_maze_in_a_photo_are_no_floor():
+    extras = "graph paper", "sealed"
+    shot = shoot(Style("square", "cross", 15, 59, 0.65, "grey", photo=True, extras=extras), 6061)
+    with contextlib.suppress(PictureError):
+        assert wayout.solve(read_picture(shot.data)) is None
+
+
 @pytest.fixture(scope="module")
 def ruled():
     """A maze whose middle row of walls lies under a grey line."""

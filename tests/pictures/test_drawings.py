@@ -1,5 +1,6 @@
 """Drawings and photos whose answers are known."""
 
+import contextlib
 import pickle
 
 import numpy as np
@@ -74,6 +75,15 @@ def test_a_route_ends_in_its_opening(seed):
 def test_a_coloured_stroke_across_an_opening_is_an_end(seed):
     shot = shoot(Style.random(seed), seed)
     assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
+
+
+@pytest.mark.parametrize("is_given", [False, True])
+@pytest.mark.parametrize("seed", [5095, 5070], ids=["black arrows", "the grain of a table"])
+def test_a_maze_amid_other_shapes_is_no_field_to_go_round(seed, is_given):
+    shot = shoot(Style.random(seed), seed)
+    ends = dict(zip(("start", "goal"), shot.ends, strict=True)) if is_given else {}
+    with contextlib.nullcontext() if is_given else contextlib.suppress(wayout.PictureError):
+        assert shot.fault(wayout.solve(read_picture(shot.data, **ends)).cells) == ""
 
 
 def test_no_stretch_of_a_many_coloured_wall_is_an_end():

@@ -33,8 +33,9 @@ def test_no_route_crosses_a_faint_line_in_a_shadow():
         assert wayout.solve(read_picture(shot.data)) is None
 
 
-def test_no_route_crosses_walls_that_are_hardly_darker_than_the_ruling():
-    shot = shoot(Style.random(3192), 3192)
+@pytest.mark.parametrize("seed", [3192, 5048])
+def test_walls_that_are_hardly_darker_than_the_ruling_give_no_wrong_route(seed):
+    shot = shoot(Style.random(seed), seed)
     with contextlib.suppress(wayout.PictureError):
         assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""
 

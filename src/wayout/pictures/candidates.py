@@ -25,7 +25,7 @@ def candidates_of(plan: Floorplan) -> list[Candidate]:
     if len(ends) < 2 and _has_walled_in_dot(plan):  # the check of the route will say what shuts it
         found = _with_marks(plan, doors, plan.floor)
         ends = [one for one in found if one.kind != "outer mark" and not one.is_faint]
-    if len(ends) < 2 and plan.sureness > thresholds.IS_MAZE and not _is_vague(plan):
+    if len(ends) < 2 and plan.sureness > thresholds.SURE and not _is_vague(plan):
         near, capped = thresholds.BALL * plan.corridor, []
         for cap in plan.capped:
             cell = nearest(plan.floor, _middle(cap), plan.corridor + plan.thickness)

@@ -24,6 +24,9 @@ def likeliest_ends(candidates: Sequence[Candidate]) -> list[Candidate]:
         ends = pair if is_entered_from_outside(candidates) else []
     elif len(clear) >= 2:
         ends = _two_of(clear)
+        # Where dull marks lie all around, it is chance that two openings have one.
+        if len(clear) > 2 and len(outer) >= thresholds.DECORATION and not any(map(_is_vivid, ends)):
+            ends = [] if _marked(ends) else ends
     elif any(one.kind == "centre" for one in places):  # a faint mark may be the goal instead
         ends = within if len(within) == 2 else clear
     else:  # among many faint marks, one that is a little plainer means nothing

@@ -31,9 +31,8 @@ def as_scanned(pixels: Plane, view: View) -> Plane | None:
 
     darkness = cv2.cvtColor(view.window.cut(ink), cv2.COLOR_RGB2GRAY) / np.float32(255)
     usual = float(np.median(brightest(darkness, 1)[view.walls]))
-    if view.window.scale < 1 and _is_ruled(
-        darkness, view
-    ):  # in an enlargement, the two blur into one
+    # In a picture so small that the view enlarges it, a ruling and the walls blur into one.
+    if view.window.scale < 1 and _is_ruled(darkness, view):
         return _printed(ink, _gains_over_ruling(ink, view, floor))
     if dimmest > max(thresholds.EVEN_LIGHT * lightest, thresholds.DIM) and usual > thresholds.PALE:
         return None
@@ -50,9 +49,9 @@ def _gains_over_ruling(ink: Plane, view: View, floor: Mask) -> Plane:
     on_floor = crests[tuple(spots.astype(int).clip(0, np.subtract(grey.shape, 1)).T)]
     ruling = np.quantile(on_floor, 1 - thresholds.MUCH)
     lines = Pieces(blurred > thresholds.OVER_RULING * ruling, diagonals=True)
-    is_drawn = grown(
-        lines.where(lines.extents > view.corridor), 1
-    )  # the ruling's crossings are dots
+    # Hysteresis: what is left of the ruling is short, or nowhere much darker.
+    is_plain = lines.overlap(blurred > thresholds.OVER_RULING**2 * ruling) > 0
+    is_drawn = grown(lines.where(is_plain & (lines.extents > view.corridor)), 1)
     gains: Plane = is_drawn * (255 * thresholds.BOLD / crests.clip(1)).clip(1)
     return gains
 

@@ -41,6 +41,23 @@ def open_share(floor: Mask, inside: Mask, corridor: float) -> float:
     return float(main_floor(floor, corridor)[edge].mean()) if edge.any() else 1
 
 
+def is_walled(wall: Mask, corridor: float) -> bool:
+    """Whether an outer wall runs round some floor."""
+    inside = enclosed(wall, corridor)
+    has_room = np.count_nonzero(inside & ~wall) > thresholds.ROOM * corridor**2
+    return bool(has_room and open_share(inside & ~wall, inside, corridor) < thresholds.UNWALLED)
+
+
+def walled_core(wall: Mask, corridor: float) -> Mask | None:
+    """All within the largest pieces, if these are a maze with an outer wall and no mere ring."""
+    pieces = Pieces(wall, diagonals=True)
+    core = pieces.where(pieces.areas > (1 - thresholds.MOST) * pieces.areas.max())
+    inside = enclosed(core, corridor)
+    inner = depth(np.pad(inside, 1))[1:-1, 1:-1] > thresholds.BALL * corridor
+    is_maze = np.count_nonzero(core & inner) > thresholds.MUCH * np.count_nonzero(core)
+    return inside if is_maze and is_walled(core, corridor) else None
+
+
 def lacks_a_side(wall: Mask, corridor: float) -> bool:
     """Whether the edge of the picture has cut one side off a rectangular outer wall."""
     band, box = int(corridor / 4) + 1, box_around(wall)

@@ -16,7 +16,7 @@ from wayout.pictures.masks import (
     stencil,
 )
 from wayout.pictures.network import View
-from wayout.pictures.outline import enclosed, main_floor, open_share, rim
+from wayout.pictures.outline import enclosed, is_walled, main_floor, rim, walled_core
 
 _MOST_TRIED = 10  # pieces; a maze with more on its outline has no outer wall
 
@@ -30,8 +30,10 @@ def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
     core = _without_signs(kept & ~_strays(wall, view), inked, view, pitch)
     if not (view.is_clean and _is_outer_ring(kept & inked, core, corridor, thickness)):
         kept = core
+    if not is_walled(kept, corridor) and (inside := walled_core(kept, corridor)) is not None:
+        kept = kept & inside  # the rest is clutter, and no field of obstacles
     is_changed = not np.array_equal(kept, wall)
-    return wall & ~kept if is_changed and _is_walled(kept, corridor) else np.zeros_like(wall)
+    return wall & ~kept if is_changed and is_walled(kept, corridor) else np.zeros_like(wall)
 
 
 def _is_outer_ring(wall: Mask, core: Mask, corridor: float, thickness: float) -> bool:
@@ -57,7 +59,7 @@ def _mat(wall: Mask, view: View) -> Mask:
     is_broad = depth(~sheet).max() > view.corridor / 2  # or it is only an outer wall
     is_on_mat = is_sheet and is_broad and view.is_ink[around].mean() > thresholds.MOST
     mat: Mask = wall & ~sheet
-    return mat & bool(is_on_mat and _is_walled(wall & sheet, view.corridor))
+    return mat & bool(is_on_mat and is_walled(wall & sheet, view.corridor))
 
 
 def _without_signs(wall: Mask, inked: Mask, view: View, pitch: float) -> Mask:
@@ -106,13 +108,7 @@ def _frames(wall: Mask, lines: Mask, inked: Mask, corridor: float, thickness: fl
     frames = pieces.where(is_frame & is_core.any())
     if not frames.any() or _is_outer_wall(frames, inked, corridor, thickness):
         return np.zeros_like(wall)
-    return frames & _is_walled(wall & ~frames, corridor)
-
-
-def _is_walled(wall: Mask, corridor: float) -> bool:
-    inside = enclosed(wall, corridor)
-    has_room = np.count_nonzero(inside & ~wall) > thresholds.ROOM * corridor**2
-    return bool(has_room and open_share(inside & ~wall, inside, corridor) < thresholds.UNWALLED)
+    return frames & is_walled(wall & ~frames, corridor)
 
 
 def _open_length(wall: Mask, corridor: float) -> float:

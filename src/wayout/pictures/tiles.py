@@ -10,6 +10,7 @@ from wayout.core.grids import Cell, Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import alike, commonest
 from wayout.pictures.masks import Box, Pieces, Plane, box_around, grown, rim_of_box
+from wayout.pictures.outline import walled_core
 from wayout.pictures.tilegrid import CORE, FEWEST_TILES, TileGrid
 
 _LEAST_WALL = 0.1  # of the tiles within the outer wall
@@ -125,7 +126,8 @@ def _is_field(maze: TileMaze, grid: TileGrid, dark: bool | None, given: Sequence
     has_two_colours = (maze.wall | maze.floor).mean() > 1 - thresholds.MUCH
     # Light obstacles are the rarer kind, and so need the caller's word or ends on the dark floor.
     is_likely = maze.is_dark or dark is False or (len(ends) > 1 and all(ends))
-    return bool(is_open and is_whole and is_scattered and has_two_colours and is_likely)
+    is_field = is_open and is_whole and is_scattered and has_two_colours and is_likely
+    return bool(is_field and walled_core(maze.wall, 1) is None)
 
 
 def _is_framed(maze: TileMaze) -> bool:
