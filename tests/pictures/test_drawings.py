@@ -53,8 +53,8 @@ def test_each_kind_is_solved_unaided(style):
 
 @pytest.mark.parametrize(
     "seed",
-    [244, 376, 556],
-    ids=["graph paper beside an opening", "coloured tips at a wide opening", "a caption"],
+    [244, 376, 556, 5188],
+    ids=["graph paper", "coloured tips at a wide opening", "a caption", "a pale outer corridor"],
 )
 def test_a_route_ends_in_its_opening(seed):
     shot = shoot(Style.random(seed), seed)

@@ -17,6 +17,8 @@ from wayout.pictures.marks import Mark, mask_of
 from wayout.pictures.masks import Pieces, grown, typical_width
 from wayout.search.solve import solve
 
+TOO_COARSE = "the picture is too coarse to show which gaps are open; use a larger one"
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CheckedPicture(Picture):
@@ -110,8 +112,7 @@ class CheckedPicture(Picture):
             rooms = Pieces(~self.walls).labels
             agrees = any(rooms[goal] == rooms[start] for goal in goals) == bool(planned)
         if not agrees:
-            message = "the picture is too coarse to show which gaps are open; use a larger one"
-            raise PictureError(message, self)
+            raise PictureError(TOO_COARSE, self)
 
     @cached_property
     def _rooms(self) -> Pieces:

@@ -14,7 +14,7 @@ from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.pictures import thresholds
 from wayout.pictures.candidates import candidates_of
-from wayout.pictures.checking import CheckedPicture
+from wayout.pictures.checking import TOO_COARSE, CheckedPicture
 from wayout.pictures.choice import is_entered_from_outside, likeliest_ends
 from wayout.pictures.finding import examined, find_maze
 from wayout.pictures.floorplan import Floorplan, floorplan_of
@@ -103,6 +103,9 @@ def _by_network(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Read
     enlargement = max(view.window.scale, 1) if is_flat(pixels) else 1
     if view.corridor / enlargement < thresholds.LEAST_CORRIDOR:
         return _by_shades(pixels, dark)
+    is_fine = view.corridor < thresholds.LEAST_CORRIDOR / 2 * view.window.scale
+    if is_fine and view.sureness < thresholds.IS_MAZE:  # and blurred, since it is not flat
+        raise MazeError(TOO_COARSE)
     return Reading(floorplan_of(without_mat(view), pixels, given), view.dark, pixels)
 
 

@@ -82,4 +82,4 @@ def _is_ruled(darkness: Plane, view: View) -> bool:
     paper = np.median(darkness[view.body & ~view.walls])
     contrast = np.quantile(darkness[view.body], 1 - _STRAYS) - paper
     bare = Pieces(view.body & (darkness < paper + thresholds.RULING * contrast))
-    return is_tiled(bare, view.corridor, 1 - thresholds.MOST)
+    return is_tiled(bare, view.corridor, thresholds.RULED)

@@ -57,9 +57,13 @@ def _trails(view: View, colours: Colours) -> Mask:
 def _with_missed_stretches(view: View, colours: Colours, wall: Mask) -> Mask:
     """The walls with each stretch of the outer one that was taken for the ground beyond."""
     is_meant = np.maximum(view.opening, view.mark) > thresholds.FAINT
-    within, box = grown(convex_hull(wall), 2), box_around(wall, 2)
-    # A thin line may go on round a corner that lies beyond that.
-    within[box] |= ~grown(wide_parts(colours.is_ink, view.corridor / 2), 2)[box]
+    hull = convex_hull(wall)
+    # A line may go on round a corner that lies beyond that, or round one more corridor.
+    beyond = grown(hull, thresholds.BALL * view.corridor * view.is_clean)
+    beyond[box_around(wall, 2)] = True
+    within = grown(hull, 2) | (
+        beyond & ~grown(wide_parts(colours.is_ink, thresholds.SNUG * view.corridor), 2)
+    )
     strays = Pieces(colours.any_ink & ~view.body & within & ~is_meant)
     return wall | strays.where(strays.overlap(grown(wall, 2)) > 0)
 
