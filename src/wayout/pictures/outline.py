@@ -5,7 +5,7 @@ import numpy as np
 
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
-from wayout.pictures.masks import Pieces, Plane, box_around, depth, shrunk
+from wayout.pictures.masks import Pieces, Plane, box_around, depth, grown, shrunk
 
 
 def enclosed(wall: Mask, corridor: float) -> Mask:
@@ -55,7 +55,10 @@ def walled_core(wall: Mask, corridor: float) -> Mask | None:
     inside = enclosed(core, corridor)
     inner = depth(np.pad(inside, 1))[1:-1, 1:-1] > thresholds.BALL * corridor
     is_maze = np.count_nonzero(core & inner) > thresholds.MUCH * np.count_nonzero(core)
-    return inside if is_maze and is_walled(core, corridor) else None
+    # In a maze that has no outer wall, more walls follow right beside the largest.
+    around = wall[grown(inside, thresholds.BALL * corridor) & ~inside]
+    stands_apart = around.sum() < thresholds.MUCH * wall[inside].mean() * around.size
+    return inside if is_maze and stands_apart and is_walled(core, corridor) else None
 
 
 def lacks_a_side(wall: Mask, corridor: float) -> bool:
