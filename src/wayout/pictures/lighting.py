@@ -6,7 +6,16 @@ import numpy as np
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import greatest_channel
-from wayout.pictures.masks import Pieces, Plane, brightest, grown, resized, shrunk, typical_width
+from wayout.pictures.masks import (
+    Pieces,
+    Plane,
+    brightest,
+    grown,
+    reduced,
+    resized,
+    shrunk,
+    typical_width,
+)
 from wayout.pictures.network import View
 from wayout.pictures.outline import is_tiled
 
@@ -42,7 +51,7 @@ def as_scanned(pixels: Plane, view: View) -> Plane | None:
 def _gains_over_ruling(ink: Plane, view: View, floor: Mask) -> Plane:
     """0 for the ruling, and for each bolder line the factor that makes it as bold as the others."""
     # Blurring tells them apart by width as well as by shade.
-    grey = _reduced(cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), 2 * view.window.scale)
+    grey = reduced(cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), 2 * view.window.scale)
     blurred = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), _BLUR)
     crests = brightest(blurred, 2)
     spots = view.window.in_picture(np.argwhere(floor)) * len(grey) / len(ink)
@@ -64,14 +73,10 @@ def _printed(ink: Plane, gains: Plane) -> Plane:
     return cv2.bitwise_not(cv2.multiply(ink, gain, scale=1 / _GAIN_UNIT))
 
 
-def _reduced(plane: Plane, scale: float) -> Plane:
-    return resized(plane, tuple(np.ceil(np.multiply(plane.shape[:2], min(scale, 1))).astype(int)))
-
-
 def _light(pixels: Plane, pitch: float) -> Plane:
     """The grey that the paper would have at each pixel if nothing were drawn on it."""
     scale = min(thresholds.CORRIDORS[0] / pitch, 1)
-    small = _reduced(pixels, scale)
+    small = reduced(pixels, scale)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * int(pitch * scale) + 1,) * 2)
     light = cv2.morphologyEx(cv2.medianBlur(greatest_channel(small), 3), cv2.MORPH_CLOSE, disc)
     return cv2.cvtColor(resized(light.clip(1), pixels.shape), cv2.COLOR_GRAY2RGB)

@@ -122,6 +122,11 @@ def resized(plane: Plane, shape: tuple[int, ...]) -> Plane:
     return cv2.resize(plane, (shape[1], shape[0]), interpolation=method)
 
 
+def reduced(plane: Plane, scale: float) -> Plane:
+    """The plane at a smaller scale. It is never enlarged."""
+    return resized(plane, tuple(np.ceil(np.multiply(plane.shape[:2], min(scale, 1))).astype(int)))
+
+
 def convex_hull(mask: Mask) -> Mask:
     if not mask.any():
         return mask

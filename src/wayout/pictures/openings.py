@@ -122,10 +122,9 @@ def _hinted(
     signs = Pieces(colours.is_tinted, diagonals=True)
     is_arrow = signs.overlap(~inside & (view.mark > 0.5)) > 0
     is_arrow &= signs.areas < thresholds.ARROW * signs.extents**2
-    is_whole = signs.extents < thresholds.SIGN * (
-        corridor + thickness
-    )  # with no wall of its colour
-    arrows = signs.where(is_arrow & is_whole) | (signs.where(is_arrow) & (view.mark > 0.5))
+    # A longer piece has taken in a wall of its colour, so only what the network sees of it counts.
+    is_short = signs.extents < thresholds.SIGN * (corridor + thickness)
+    arrows = signs.where(is_arrow) & (signs.where(is_short) | (view.mark > 0.5))
     touched = grown(arrows & ~inside, thickness + corridor)
     # In a clean drawing, a thin wall that shows no gap has none.
     hint = view.opening * (not view.is_clean or thickness > thresholds.NARROW * corridor)

@@ -12,7 +12,7 @@ from wayout.pictures.masks import (
     convex_hull,
     depth,
     grown,
-    resized,
+    reduced,
     stencil,
 )
 from wayout.pictures.network import View
@@ -30,10 +30,12 @@ def surroundings(wall: Mask, inked: Mask, view: View, thickness: float) -> Mask:
     core = _without_signs(kept & ~_strays(wall, view), inked, view, pitch)
     if not (view.is_clean and _is_outer_ring(kept & inked, core, corridor, thickness)):
         kept = core
-    if not is_walled(kept, corridor) and (inside := walled_core(kept, corridor)) is not None:
-        kept = kept & inside  # the rest is clutter, and no field of obstacles
-    is_changed = not np.array_equal(kept, wall)
-    return wall & ~kept if is_changed and is_walled(kept, corridor) else np.zeros_like(wall)
+    if is_walled(kept, corridor):
+        return wall & ~kept
+    inside = walled_core(kept, corridor)
+    if inside is not None and is_walled(kept & inside, corridor):
+        return wall & ~(kept & inside)  # the rest is clutter, and no field of obstacles
+    return np.zeros_like(wall)
 
 
 def _is_outer_ring(wall: Mask, core: Mask, corridor: float, thickness: float) -> bool:
@@ -114,8 +116,7 @@ def _frames(wall: Mask, lines: Mask, inked: Mask, corridor: float, thickness: fl
 def _open_length(wall: Mask, corridor: float) -> float:
     """The width of all openings together, in corridors."""
     scale = min(thresholds.CORRIDORS[0] / corridor, 1)
-    shape = tuple(np.ceil(np.multiply(wall.shape, scale)).astype(int))
-    wall, corridor = resized(wall * np.uint8(255), shape) > 0, corridor * scale
+    wall, corridor = reduced(wall * np.uint8(255), scale) > 0, corridor * scale
     inside = enclosed(wall, corridor)
     return int(np.count_nonzero(rim(inside) & main_floor(inside & ~wall, corridor))) / corridor
 

@@ -52,10 +52,10 @@ EVEN_LIGHT = 0.7  # the deepest shadow that needs no correction
 DIM = 110  # of 255: in less light, colours are hard to tell apart
 PALE = 0.4  # walls that are less dark than this are darkened
 BOLD = 0.6  # to this
+MOST_GAIN = 2.5  # but by no greater factor, which would turn the paper's grain into lines
 RULING = 0.03  # of the walls' darkness: the lines of graph paper are darker even in a small view
 RULED = 0.08  # the least share of the floor that they part into squares; grain parts under 0.04
 OVER_RULING = 1.3  # a wall is at least this many times as dark as those lines
-MOST_GAIN = 2.5  # but by no greater factor, which would turn the paper's grain into lines
 
 # Sizes
 

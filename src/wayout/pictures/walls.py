@@ -45,13 +45,13 @@ def find_walls(view: View, colours: Colours, rings: Mask) -> tuple[View, Mask, M
 
 def _trails(view: View, colours: Colours) -> Mask:
     """Long stretches of coloured floor with no edge in them, as a route in shaded cells is."""
+    if not view.is_clean:
+        return np.zeros_like(view.body)
     steps = cv2.morphologyEx(colours.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     is_smooth = colours.is_tinted & view.body & (greatest_channel(steps) < 2 * thresholds.TINT)
     pieces = Pieces(wide_parts(is_smooth & ~colours.is_ink, view.corridor / 2))
     is_floor = pieces.overlap(view.floor > view.wall) > pieces.areas / 2
-    return pieces.where(
-        is_floor & (pieces.extents > thresholds.SIGN * view.corridor) & view.is_clean
-    )
+    return pieces.where(is_floor & (pieces.extents > thresholds.SIGN * view.corridor))
 
 
 def _with_missed_stretches(view: View, colours: Colours, wall: Mask) -> Mask:
@@ -61,9 +61,8 @@ def _with_missed_stretches(view: View, colours: Colours, wall: Mask) -> Mask:
     # A line may go on round a corner that lies beyond that, or round one more corridor.
     beyond = grown(hull, thresholds.BALL * view.corridor * view.is_clean)
     beyond[box_around(wall, 2)] = True
-    within = grown(hull, 2) | (
-        beyond & ~grown(wide_parts(colours.is_ink, thresholds.SNUG * view.corridor), 2)
-    )
+    broad = grown(wide_parts(colours.is_ink, thresholds.SNUG * view.corridor), 2)
+    within = grown(hull, 2) | (beyond & ~broad)
     strays = Pieces(colours.any_ink & ~view.body & within & ~is_meant)
     return wall | strays.where(strays.overlap(grown(wall, 2)) > 0)
 
