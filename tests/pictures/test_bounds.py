@@ -9,9 +9,10 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from scipy import ndimage
 
 import wayout
-from wayout.pictures import read_picture, tilegrid
+from wayout.pictures import read_picture
 from wayout.pictures.network import View
-from wayout.pictures.openings import inside_of
+from wayout.pictures.plan.openings import inside_of
+from wayout.pictures.tiles.grid import tile_grid_of
 from wayout.pictures.window import Window
 
 
@@ -81,7 +82,7 @@ def test_walls_somewhat_thinner_than_the_corridors_keep_their_width(wall, corrid
 def test_the_pitch_of_a_few_tiles_is_found(seed):
     tiles = wayout.generate(12, 4, seed=seed).tiles
     walls = Image.fromarray(tiles).resize((133, 370), Image.Resampling.NEAREST)
-    grid = tilegrid.tile_grid_of(np.asarray(painted(np.pad(walls, ((55, 55), (260, 247))))))
+    grid = tile_grid_of(np.asarray(painted(np.pad(walls, ((55, 55), (260, 247))))))
     assert grid.cols[1] - grid.cols[0] == pytest.approx(133 / 9, rel=0.02)
 
 

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageOps
 import wayout
 from wayout import MazeError, PictureError
 from wayout.pictures import read_picture
-from wayout.pictures.candidates import candidates_of
-from wayout.pictures.doubts import settled_by_grid
+from wayout.pictures.ends.candidates import candidates_of
+from wayout.pictures.plan.doubts import settled_by_grid
 
 OPEN = with_gaps((0, 1), (16, 15))
 ROUTE = wayout.solve(OPEN, (0, 1), (16, 15)).cells

@@ -12,7 +12,7 @@ from PIL import ImageDraw, ImageFilter, ImageOps
 import wayout
 from wayout import PictureError
 from wayout.pictures import read_picture
-from wayout.pictures.doubts import cracks_in
+from wayout.pictures.plan.doubts import cracks_in
 
 
 def sealed_twin(seed):

@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw, ImageOps
 
 import wayout
 from wayout import PictureError
-from wayout.pictures import finding, network, read_picture
+from wayout.pictures import network, read_picture
+from wayout.pictures.finding import views
 
 
 def stretched(tiles, wall, corridor):
@@ -134,7 +135,7 @@ def test_a_corridor_that_the_network_misses_still_joins_two_parts(monkeypatch, w
             getattr(view, name)[:, max(round(low), 0) : max(round(high), 0)] = 0
         return view
 
-    monkeypatch.setattr(finding, "look", look)
+    monkeypatch.setattr(views, "look", look)
     route = wayout.solve(read_picture(encoded(painted(walls))))
     assert np.ptp(route.cells[:, 1]) > walls.shape[1] - 100
     assert not walls[tuple(route.cells.T)].any()

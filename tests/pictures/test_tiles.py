@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageOps
 import wayout
 from wayout import PictureError
 from wayout.pictures import read_picture
-from wayout.pictures.tilegrid import tile_grid_of
-from wayout.pictures.tiles import read_tiles
+from wayout.pictures.tiles.grid import tile_grid_of
+from wayout.pictures.tiles.kinds import read_tiles
 
 TILES = closed_tiles(6, 8)
 START, GOAL = (1, 1), (11, 15)

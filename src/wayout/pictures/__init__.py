@@ -22,8 +22,8 @@ def read_picture(
     cells: bool = False,
 ) -> Maze:
     from wayout.pictures.bitmap import read_bitmap
-    from wayout.pictures.choice import with_ends
     from wayout.pictures.decode import decode
+    from wayout.pictures.ends.choice import with_ends
 
     dark = None if wall is None else _IS_DARK.get(str(wall).lower())
     if wall is not None and dark is None:

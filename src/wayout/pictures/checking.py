@@ -11,10 +11,10 @@ from wayout.core.maze import Maze
 from wayout.core.picture import Picture, PictureError, nearest
 from wayout.core.route import Route
 from wayout.pictures import thresholds
-from wayout.pictures.choice import SEE
-from wayout.pictures.floorplan import Floorplan
-from wayout.pictures.marks import Mark, mask_of
+from wayout.pictures.ends.choice import SEE
 from wayout.pictures.masks import Pieces, grown, typical_width
+from wayout.pictures.plan.floorplan import Floorplan
+from wayout.pictures.plan.marks import Mark, mask_of
 from wayout.search.solve import solve
 
 TOO_COARSE = "the picture is too coarse to show which gaps are open; use a larger one"

@@ -13,27 +13,26 @@ from wayout.core.picture import Picture, PictureError, nearest
 from wayout.core.reading import annotated
 from wayout.errors import MazeError
 from wayout.pictures import thresholds
-from wayout.pictures.candidates import candidates_of
 from wayout.pictures.checking import TOO_COARSE, CheckedPicture
-from wayout.pictures.choice import is_entered_from_outside, likeliest_ends
-from wayout.pictures.finding import examined, find_maze
-from wayout.pictures.floorplan import Floorplan, floorplan_of
-from wayout.pictures.hairlines import emboldened
-from wayout.pictures.lighting import as_scanned
+from wayout.pictures.ends.candidates import candidates_of
+from wayout.pictures.ends.choice import is_entered_from_outside, likeliest_ends
+from wayout.pictures.finding.lighting import as_scanned
+from wayout.pictures.finding.paths import shows_paths
+from wayout.pictures.finding.routes import without_route
+from wayout.pictures.finding.sheet import without_mat
+from wayout.pictures.finding.views import emboldened, examined, find_maze
 from wayout.pictures.masks import Plane
 from wayout.pictures.network import View
-from wayout.pictures.paths import shows_paths
-from wayout.pictures.routes import without_route
-from wayout.pictures.shades import (
+from wayout.pictures.plan.floorplan import Floorplan, floorplan_of
+from wayout.pictures.plan.shades import (
     floorplan_by_shades,
     has_two_shades,
     is_flat,
     is_too_fine,
     sureness_of,
 )
-from wayout.pictures.sharpening import floor_in_pixels
-from wayout.pictures.sheet import without_mat
-from wayout.pictures.tileplan import floorplan_by_tiles
+from wayout.pictures.plan.sharpening import floor_in_pixels
+from wayout.pictures.tiles.plan import floorplan_by_tiles
 
 _NO_MAZE = (
     "no maze was found in the picture; crop it to the maze, or say which its walls are "

@@ -6,7 +6,6 @@ import numpy as np
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours
-from wayout.pictures.marks import Mark, coloured_dots, mask_of
 from wayout.pictures.masks import (
     Pieces,
     Plane,
@@ -19,6 +18,7 @@ from wayout.pictures.masks import (
 )
 from wayout.pictures.network import View
 from wayout.pictures.outline import enclosed, lacks_a_side, main_floor, open_share, rim, sills
+from wayout.pictures.plan.marks import Mark, coloured_dots, mask_of
 
 
 def inside_of(view: View, wall: Mask, lifted: Mask, marks: list[Mark]) -> tuple[Mask, bool]:

@@ -5,10 +5,10 @@ import numpy as np
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import distance
-from wayout.pictures.floorplan import Floorplan
-from wayout.pictures.marks import mask_of
 from wayout.pictures.masks import Pieces, Plane, brightest, grown, wide_parts
 from wayout.pictures.outline import rim
+from wayout.pictures.plan.floorplan import Floorplan
+from wayout.pictures.plan.marks import mask_of
 
 
 def floor_in_pixels(plan: Floorplan, pixels: Plane) -> Mask:

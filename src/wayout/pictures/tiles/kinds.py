@@ -11,7 +11,7 @@ from wayout.pictures import thresholds
 from wayout.pictures.colours import alike, commonest
 from wayout.pictures.masks import Box, Pieces, Plane, box_around, grown, rim_of_box
 from wayout.pictures.outline import walled_core
-from wayout.pictures.tilegrid import CORE, FEWEST_TILES, TileGrid
+from wayout.pictures.tiles.grid import CORE, FEWEST_TILES, TileGrid
 
 _LEAST_WALL = 0.1  # of the tiles within the outer wall
 _HEAVIER = 2.5  # a wall has this many times the ink of a line that only parts two tiles

@@ -6,11 +6,11 @@ import numpy as np
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import chroma
-from wayout.pictures.floorplan import Floorplan
-from wayout.pictures.marks import Mark
 from wayout.pictures.masks import Box, Pieces, Plane, grown, mean_width, typical_width
 from wayout.pictures.network import look
 from wayout.pictures.outline import enclosed, open_share, sills
+from wayout.pictures.plan.floorplan import Floorplan
+from wayout.pictures.plan.marks import Mark
 from wayout.pictures.window import Window
 
 _SAMPLE = 256  # the side of the square in the middle that is measured

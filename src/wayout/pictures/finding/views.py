@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import cv2
 import numpy as np
 
 from wayout.core.grids import Cell
 from wayout.pictures import thresholds
+from wayout.pictures.finding.sheet import straightened
+from wayout.pictures.finding.sides import evidence, likelier, outer_wall
 from wayout.pictures.masks import (
     Box,
     Pieces,
@@ -20,11 +23,30 @@ from wayout.pictures.masks import (
     typical_width,
 )
 from wayout.pictures.network import PLANES, View, look
-from wayout.pictures.sheet import straightened
-from wayout.pictures.sides import evidence, likelier, outer_wall
 from wayout.pictures.window import Window
 
 _MOST_STEPS = 3
+
+
+def emboldened(pixels: Plane) -> Plane:
+    """The picture with wider lines, if they are so thin that a view would lose them."""
+    step = max(len(pixels) // 64, 1), max(pixels.shape[1] // 64, 1)
+    ground = np.median(pixels[:: step[0], :: step[1]], axis=(0, 1))
+    spans, widths = [], []
+    for scan in pixels[:: step[0]], pixels[:, :: step[1]].transpose(1, 0, 2):
+        away = abs(scan - ground).max(axis=2)
+        if np.median(away) > 1:
+            return pixels
+        changes = np.flatnonzero(np.diff((away > 2 * thresholds.TINT).ravel(), prepend=False))
+        runs = np.diff(changes)
+        widths += runs[::2].tolist()
+        spans += runs[1::2].tolist()
+    if not spans:
+        return pixels
+    lacking = np.quantile(spans, thresholds.MUCH) / thresholds.CORRIDORS[-1] - np.median(widths)
+    side = 2 * round(lacking / 2) + 1
+    widen = cv2.erode if ground.mean() > 127 else cv2.dilate
+    return widen(pixels, np.ones((side, side), np.uint8)) if side > 1 else pixels
 
 
 def find_maze(pixels: Plane, dark: bool | None, ends: Sequence[Cell]) -> View | None:

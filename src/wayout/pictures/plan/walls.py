@@ -10,7 +10,6 @@ from wayout.core.grids import Cell, Mask
 from wayout.core.picture import nearest
 from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours, greatest_channel
-from wayout.pictures.marks import Mark
 from wayout.pictures.masks import (
     Pieces,
     box_around,
@@ -22,7 +21,8 @@ from wayout.pictures.masks import (
 )
 from wayout.pictures.network import View
 from wayout.pictures.outline import is_tiled
-from wayout.pictures.surroundings import surroundings
+from wayout.pictures.plan.marks import Mark
+from wayout.pictures.plan.surroundings import surroundings
 
 
 def find_walls(view: View, colours: Colours, rings: Mask) -> tuple[View, Mask, Mask]:

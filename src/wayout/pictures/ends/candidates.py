@@ -7,10 +7,10 @@ import numpy as np
 from wayout.core.grids import Cell, Mask
 from wayout.core.picture import Candidate, nearest
 from wayout.pictures import thresholds
-from wayout.pictures.floorplan import Floorplan
-from wayout.pictures.marks import Mark
 from wayout.pictures.masks import Pieces, Plane, box_around, depth, wide_parts
 from wayout.pictures.outline import main_floor
+from wayout.pictures.plan.floorplan import Floorplan
+from wayout.pictures.plan.marks import Mark
 
 Door = tuple[Plane, Cell]  # the pixels of an opening, and the floor in its middle
 

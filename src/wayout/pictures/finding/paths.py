@@ -7,10 +7,10 @@ import numpy as np
 from wayout.core.grids import Cell
 from wayout.core.picture import nearest
 from wayout.pictures import thresholds
+from wayout.pictures.finding.sides import outer_wall, parts_the_ground
 from wayout.pictures.masks import Pieces, grown, shrunk
 from wayout.pictures.network import View
 from wayout.pictures.outline import enclosed, rim
-from wayout.pictures.sides import outer_wall, parts_the_ground
 
 
 def shows_paths(view: View, given: Sequence[Cell]) -> bool:

@@ -1,6 +1,5 @@
 """The sheet or board that a maze is on: its perspective, and a mat that looks like its walls."""
 
-import itertools
 from dataclasses import replace
 from typing import Any
 
@@ -20,10 +19,8 @@ from wayout.pictures.masks import (
     wide_parts,
 )
 from wayout.pictures.network import PLANES, View
-from wayout.pictures.outline import enclosed, main_floor
+from wayout.pictures.outline import main_floor
 from wayout.pictures.window import UNIT_SQUARE, Window
-
-_TRIED_POINTS = 16  # along a side; a line is tried through each two
 
 
 def straightened(view: View, shape: tuple[int, ...]) -> Window | None:
@@ -98,40 +95,3 @@ def without_mat(view: View) -> View:
     for name in "wall", "maze":  # what is left of the mat serves as the outer wall
         planes[name][sheet & ~hull] = 1
     return replace(view, pixels=shown, **planes)
-
-
-def notches(floor: Mask, corridor: float, thickness: float) -> list[Plane]:
-    """Where the floor of a four-sided maze juts out through the outer wall, to end at the mat."""
-    filled = enclosed(main_floor(wide_parts(floor, corridor / 2), corridor), thickness)
-    edges = cv2.findContours(filled.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-    if len(edges) != 1:
-        return []
-    corners = cv2.approxPolyDP(edges[0], cv2.arcLength(edges[0], True) / 25, True)
-    if len(corners) != 4:
-        return []
-    edge = edges[0][:, 0, ::-1]
-    turns = sorted(int((edges[0] == corner).all(axis=2).argmax()) for corner in corners)
-    found = []
-    for side in np.split(np.roll(edge, -turns[0], axis=0), np.subtract(turns[1:], turns[0])):
-        heights = _heights(side, edge.mean(axis=0), thickness / 4) / thickness
-        if (abs(heights) < 1 / 4).mean() < 0.5:
-            return []
-        runs = Pieces(heights[None] > 1 / 2)
-        for run in runs.each(runs.areas > corridor / 2):
-            tip = run[heights[run[:, 1]] > (1 - thresholds.MUCH) * heights[run[:, 1]].max(), 1]
-            if len(tip) > thresholds.BALL * corridor:
-                return []
-            found.append(side[tip])
-    return found
-
-
-def _heights(side: Plane, centre: Plane, tolerance: float) -> Plane:
-    """How far each point lies outside the line that most of them keep to."""
-    points = (side - centre) @ (1, 1j)
-    tried = np.unique(points[:: len(points) // _TRIED_POINTS + 1])
-    lines = [np.full(len(points), np.inf)]
-    for one, other in itertools.combinations(tried, 2):
-        across = (points * abs(other - one) / (other - one)).imag
-        own = (one * abs(other - one) / (other - one)).imag
-        lines.append((across - own) * np.sign(own))
-    return max(lines, key=lambda heights: np.count_nonzero(abs(heights) < tolerance))

@@ -8,12 +8,12 @@ import numpy as np
 from wayout.core.grids import Cell, Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import commonest_hue, has_hue
-from wayout.pictures.floorplan import Floorplan
-from wayout.pictures.marks import Mark
 from wayout.pictures.masks import Pieces, Plane, depth, rim_of_box, shrunk, typical_width
 from wayout.pictures.outline import sills
-from wayout.pictures.tilegrid import SAMPLES, TileGrid, tile_grid_of
-from wayout.pictures.tiles import TileMaze, read_tiles
+from wayout.pictures.plan.floorplan import Floorplan
+from wayout.pictures.plan.marks import Mark
+from wayout.pictures.tiles.grid import SAMPLES, TileGrid, tile_grid_of
+from wayout.pictures.tiles.kinds import TileMaze, read_tiles
 from wayout.pictures.window import Window
 
 _FACE = slice(SAMPLES // 6, -SAMPLES // 6)  # the samples that no line between tiles reaches

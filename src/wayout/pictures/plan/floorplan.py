@@ -10,14 +10,14 @@ import numpy as np
 from wayout.core.grids import Cell, Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours
-from wayout.pictures.doubts import cracks_in, settled_by_grid, unsure_places
-from wayout.pictures.hairlines import find_hairlines
-from wayout.pictures.marks import Mark, coloured_dots, find_marks, mask_of
 from wayout.pictures.masks import Plane, convex_hull, grown, typical_width, wide_parts
 from wayout.pictures.network import View
-from wayout.pictures.openings import find_capped, find_gaps, inside_of, mouths
-from wayout.pictures.sheet import notches
-from wayout.pictures.walls import find_walls, is_piece_of_wall, rings_around, under_marks
+from wayout.pictures.plan.doubts import cracks_in, settled_by_grid, unsure_places
+from wayout.pictures.plan.hairlines import find_hairlines
+from wayout.pictures.plan.marks import Mark, coloured_dots, find_marks, mask_of
+from wayout.pictures.plan.notches import notches
+from wayout.pictures.plan.openings import find_capped, find_gaps, inside_of, mouths
+from wayout.pictures.plan.walls import find_walls, is_piece_of_wall, rings_around, under_marks
 from wayout.pictures.window import Window
 
 

@@ -8,30 +8,9 @@ import numpy as np
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours, greatest_channel
-from wayout.pictures.marks import Mark, coloured_dots, mask_of
 from wayout.pictures.masks import Pieces, Plane, brightest, grown, resized, shrunk
 from wayout.pictures.network import View
-
-
-def emboldened(pixels: Plane) -> Plane:
-    """The picture with wider lines, if they are so thin that a view would lose them."""
-    step = max(len(pixels) // 64, 1), max(pixels.shape[1] // 64, 1)
-    ground = np.median(pixels[:: step[0], :: step[1]], axis=(0, 1))
-    spans, widths = [], []
-    for scan in pixels[:: step[0]], pixels[:, :: step[1]].transpose(1, 0, 2):
-        away = abs(scan - ground).max(axis=2)
-        if np.median(away) > 1:
-            return pixels
-        changes = np.flatnonzero(np.diff((away > 2 * thresholds.TINT).ravel(), prepend=False))
-        runs = np.diff(changes)
-        widths += runs[::2].tolist()
-        spans += runs[1::2].tolist()
-    if not spans:
-        return pixels
-    lacking = np.quantile(spans, thresholds.MUCH) / thresholds.CORRIDORS[-1] - np.median(widths)
-    side = 2 * round(lacking / 2) + 1
-    widen = cv2.erode if ground.mean() > 127 else cv2.dilate
-    return widen(pixels, np.ones((side, side), np.uint8)) if side > 1 else pixels
+from wayout.pictures.plan.marks import Mark, coloured_dots, mask_of
 
 
 def find_hairlines(
