@@ -95,7 +95,8 @@ class CheckedPicture(Picture):
         is_explained = rooms.areas[is_reached].sum() > thresholds.MOST * rooms.areas.sum()
         # Ink along the outer wall may be the true one, with the way behind it.
         is_explained &= plan.ignored < thresholds.SIGN * plan.corridor * plan.thickness
-        if not is_explained or odd.sum() > (1 - thresholds.MOST) * plan.wall.sum():
+        strange = odd & ~grown(plan.wall & ~odd, 2)  # the blurred edge of a plain wall is not
+        if not is_explained or strange.sum() > (1 - thresholds.MOST) * plan.wall.sum():
             raise self._misread("nothing joins the ends", is_reached)
 
     def _check_pixels(self, planned: Route | None, start: Cell, goals: Sequence[Cell]) -> None:
