@@ -29,10 +29,10 @@ def main_floor(floor: Mask, corridor: float) -> Mask:
     return rooms.where(rooms.areas >= min(thresholds.ROOM * corridor**2, rooms.areas.max()))
 
 
-def is_tiled(rooms: Pieces, corridor: float, share: float = 0.5) -> bool:
-    """Whether lines part a share of the floor into squares, as those of no maze do."""
+def tiled_share(rooms: Pieces, corridor: float, counted: Mask | bool = True) -> float:
+    """How much of the floor is parted into squares by lines, as that of no maze is."""
     is_square = (rooms.areas > 2 * thresholds.NOISE) & (rooms.areas < 2 * corridor**2)
-    return bool(rooms.areas[is_square].sum() > share * rooms.areas.sum())
+    return float(rooms.areas[is_square & counted].sum() / max(rooms.areas.sum(), 1))
 
 
 def open_share(floor: Mask, inside: Mask, corridor: float) -> float:

@@ -64,6 +64,7 @@ LEAST_MARK = 0.15  # the side of a square with the area of the smallest mark
 CRACK = 0.25  # a narrower gap is taken for a flaw in a wall
 SPECK = 0.3  # the side of a square whose area is too small to be a room or a wall
 NARROW = 0.4  # a narrower opening may be a flaw, and a narrower wall is a line
+BREACH = 0.55  # a narrower gap is in doubt among walls that are in many pieces
 SNUG = 0.75  # a narrower dot fills no corridor, and a narrower hole or ring is no cell
 COVERING = 1.15  # a wider mark may hide a wall
 CHAMBER = 1.4  # the least width of a room in the centre, for it to be the goal
@@ -79,6 +80,7 @@ FEW_CELLS = 6  # across a maze that is small
 HAIRLINE = 0.4  # a line is no wall if it has this share of the walls' thickness
 AS_WIDE = 0.95  # a room with this share of the width of the central one is its rival
 DOT = 1.7  # a mark that is at most this many times as long as wide is a dot or a square
+COMPACT = 0.4  # the least of the square around it that a tile fills; a diamond fills 0.5
 ARROW = 0.6  # the most of the square around it that an arrow fills; a round button fills more
 UNWALLED = 0.25  # a maze whose outline is open for this share has no outer wall
 FACING = 0.1  # a piece with less of its edge on sure floor is no wall of the maze
@@ -87,6 +89,7 @@ FOUR_SIDED = 0.82  # the least share of four sides around it that a sheet fills;
 STRAIGHTER = 0.05  # the least gain, from 0 to 1, in how well a sheet's walls keep to two axes
 MOST_OPENINGS = 3  # in an ordinary outer wall
 DECORATION = 4  # so many marks are no ends
+PATTERN = 10  # so many like spots or strokes are pellets, a watermark or a broken wall
 MOST_CANDIDATES = 60  # openings or marks; more say nothing about the ends
 
 # A route that is already drawn

@@ -21,59 +21,98 @@ def candidates_of(plan: Floorplan) -> list[Candidate]:
     doors = [] if _may_be_chance(plan) else doors
     connected = main_floor(plan.floor, plan.corridor) if plan.marks else plan.floor
     found = _with_marks(plan, doors, connected)
-    ends = [one for one in found if one.kind != "outer mark" and not one.is_faint]
-    if len(ends) < 2 and _has_walled_in_dot(plan):  # the check of the route will say what shuts it
+    # Where that leaves an end lacking, ever less likely places count too.
+    if not _clear(found) and (pointed := _pointed_at(plan, connected)):
+        found = _with_marks(plan, pointed, connected)
+    if len(_clear(found)) < 2 and _has_walled_in_dot(plan):  # the check will say what shuts it in
         found = _with_marks(plan, doors, plan.floor)
-        ends = [one for one in found if one.kind != "outer mark" and not one.is_faint]
-    if len(ends) < 2 and plan.sureness > thresholds.SURE and not _is_vague(plan):
-        near, capped = thresholds.BALL * plan.corridor, []
-        for cap in plan.capped:
-            cell = nearest(plan.floor, _middle(cap), plan.corridor + plan.thickness)
-            if cell and all(math.dist(cell, end.cell) > near for end in ends):
-                capped.append((cap, cell))
-        found = _with_marks(plan, doors + capped, connected)
-        for n in range(len(doors), len(doors + capped)):
-            found[n] = found[n]._replace(is_faint=True)
+    if len(ends := _clear(found)) < 2 and plan.sureness > thresholds.SURE and not _is_vague(plan):
+        found = _with_capped(plan, doors, connected, ends)
         if [end.kind for end in ends] == ["opening"] and plan.sureness > thresholds.PLAIN_MAZE:
             for centre in _chamber(plan):  # a faint figure in that room stands for the room
-                found = [one for one in found if math.dist(one.cell, centre.cell) > near] + [centre]
+                found = [one for one in found if _are_apart(plan, one.cell, centre)] + [centre]
     found = [one._replace(cell=plan.window.to_picture(one.cell)) for one in found]
     return sorted(found, key=lambda one: one.cell)
+
+
+def _clear(found: list[Candidate]) -> list[Candidate]:
+    return [one for one in found if one.kind != "outer mark" and not one.is_faint]
+
+
+def _are_apart(plan: Floorplan, cell: Cell, other: Candidate) -> bool:
+    return math.dist(cell, other.cell) > thresholds.BALL * plan.corridor
+
+
+def _pointed_at(plan: Floorplan, connected: Mask) -> list[Door]:
+    """The floor before the only two figures, which stand on a ground of the walls' colour."""
+    figures = [mark for mark in plan.marks if not mark.is_faint]
+    if len(figures) != 2 or not plan.is_on_ink or _is_vague(plan):
+        return []
+    doors = []
+    for figure in figures:
+        middle = figure.pixels.mean(axis=0)
+        cell = nearest(connected, middle, np.ptp(figure.pixels, axis=0).max() + plan.corridor)
+        if cell and _gap(figure.pixels, np.array([cell])) < plan.corridor:
+            doors.append((np.array([cell]), cell))
+    return doors if len(doors) == 2 else []
+
+
+def _with_capped(
+    plan: Floorplan, doors: list[Door], connected: Mask, ends: list[Candidate]
+) -> list[Candidate]:
+    """The candidates once each opening that something closes counts too, as a faint one."""
+    capped = [
+        (cap, cell)
+        for cap in plan.capped
+        if (cell := nearest(plan.floor, _middle(cap), plan.corridor + plan.thickness))
+        and all(_are_apart(plan, cell, end) for end in ends)
+    ]
+    found = _with_marks(plan, doors + capped, connected)
+    for n in range(len(doors), len(doors + capped)):
+        found[n] = found[n]._replace(is_faint=True)
+    return found
 
 
 def _with_marks(plan: Floorplan, doors: list[Door], connected: Mask) -> list[Candidate]:
     """The doors, each with the mark that belongs to it, and then the other marks."""
     openings, others = [Candidate(cell, "opening") for _, cell in doors], []
-    is_plain = plan.sureness > (thresholds.PLAIN_MAZE if plan.is_walled else thresholds.CERTAIN)
-    is_held = [False] * len(doors)  # by a mark on the floor
+    holders: dict[int, Mark] = {}  # by door, the mark on the floor that has claimed it
     # Later ones win a door: colour over black, and a mark on the floor over one outside.
     for mark in sorted(plan.marks, key=lambda one: (_is_inside(plan, one), one.is_tinted)):
-        cell, index = _floor_under(plan, mark, connected), _door_of(plan, mark, doors)
-        if index is not None and is_held[index] and cell and mark.is_dot:
-            # Two dots of different colours cannot both mean one door.
-            index = None if mark.differs_from(openings[index].colour or mark.colour) else index
-        if index is not None and not mark.is_faint:
-            door, is_held[index] = openings[index], bool(cell)
-            heading = door.heading if cell else _heading(mark.pixels, door.cell)
-            is_solid = mark.is_dot or mark.is_rectangle or mark.is_stroke
-            place = cell if cell and is_solid else door.cell
-            openings[index] = Candidate(place, "opening", mark.colour, heading)
-        elif index is None and cell:
-            is_faint = mark.is_faint or not (mark.is_tinted or is_plain)
-            is_cap = mark.is_stroke and any(
-                _gap(mark.pixels, cap) < plan.corridor for cap in plan.capped
-            )
-            others.append(
-                Candidate(cell, "opening" if is_cap else "mark", mark.colour, is_faint=is_faint)
-            )
-        elif index is None and not mark.is_faint and not _is_aside(plan, mark):
-            row, col = _middle(mark.pixels).tolist()
-            others.append(Candidate((row, col), "outer mark", mark.colour))
+        cell, door = _floor_under(plan, mark, connected), _door_of(plan, mark, doors)
+        # Two dots of different colours cannot both mean one door.
+        is_rival = door in holders and mark.is_dot and mark.differs_from(holders[door].colour)
+        if door is None or (cell and is_rival):
+            others += _by_itself(plan, mark, cell)
+        elif not mark.is_faint:
+            openings[door] = _marked_door(openings[door], mark, cell)
+            holders |= {door: mark} if cell else {}
     if others and _is_vague(plan):  # only green and red will do
         plain = [one for one in openings + others if one.colour and not one.is_faint]
         signals = sorted(one.signal for one in plain if one.signal or one.kind != "outer mark")
         others = [one._replace(is_faint=one.is_faint or signals != [-1, 1]) for one in others]
     return openings + others
+
+
+def _marked_door(door: Candidate, mark: Mark, cell: Cell | None) -> Candidate:
+    """The end lies under a solid mark on the floor; else it stays in the door."""
+    if not cell:
+        return door._replace(colour=mark.colour, heading=_heading(mark.pixels, door.cell))
+    is_solid = mark.is_dot or mark.is_rectangle or mark.is_stroke
+    return door._replace(cell=cell if is_solid else door.cell, colour=mark.colour)
+
+
+def _by_itself(plan: Floorplan, mark: Mark, cell: Cell | None) -> list[Candidate]:
+    """The candidate, if any, for a mark that belongs to no door. `cell` is the floor under it."""
+    if cell:
+        is_plain = plan.sureness > (thresholds.PLAIN_MAZE if plan.is_walled else thresholds.CERTAIN)
+        is_faint = mark.is_faint or not (mark.is_tinted or is_plain)
+        is_cap = mark.is_stroke and any(_gap(mark.pixels, at) < plan.corridor for at in plan.capped)
+        return [Candidate(cell, "opening" if is_cap else "mark", mark.colour, is_faint=is_faint)]
+    if mark.is_faint or _is_aside(plan, mark):
+        return []
+    row, col = _middle(mark.pixels).tolist()
+    return [Candidate((row, col), "outer mark", mark.colour)]
 
 
 def _floor_under(plan: Floorplan, mark: Mark, connected: Mask) -> Cell | None:

@@ -16,58 +16,76 @@ _LISTED = 8  # candidates of one kind in a message
 
 def likeliest_ends(candidates: Sequence[Candidate]) -> list[Candidate]:
     """The start and the goal, or the only end; none where there is more than one good answer."""
+    outer = [one for one in candidates if one.kind == "outer mark"]
     within = [one for one in candidates if one.kind != "outer mark"]
     clear = [one for one in within if not one.is_faint and one.kind != "centre"]
-    places = [one for one in within if one.kind != "mark" or not one.is_faint]
-    outer = [one for one in candidates if one.kind == "outer mark"]
     if outer and _are_signals(pair := outer + _marked(clear)):
         ends = pair if is_entered_from_outside(candidates) else []
-    elif len(clear) >= 2:
-        ends = _two_of(clear)
-        # Where dull marks lie all around, it is chance that two openings have one.
-        if len(clear) > 2 and len(outer) >= thresholds.DECORATION and not any(map(_is_vivid, ends)):
-            ends = [] if _marked(ends) else ends
-    elif any(one.kind == "centre" for one in places):  # a faint mark may be the goal instead
+    elif len(clear) > 2:
+        ends = _two_of(clear, outer)
+    elif len(clear) == 2:
+        ends = clear
+    elif any(one.kind == "centre" for one in within):  # a faint mark may be the goal instead
         ends = within if len(within) == 2 else clear
-    else:  # among many faint marks, one that is a little plainer means nothing
-        is_noisy = len(within) - len(places) >= thresholds.DECORATION
-        # A thin place in the outer wall is an exit only where the entrance is an opening too.
-        is_alike = all(one.kind == "opening" for one in places)
-        # Nor is it if it is bare and the only one, and a coloured caption stands somewhere else.
-        guessed = [one.colour for one in places if one.is_faint]
-        is_belied = guessed == [None] and any(map(_is_vivid, outer))
-        ends = places if len(places) == 2 and is_alike and not (is_noisy or is_belied) else clear
-        # One plain spot of colour makes it likely that the only other one is meant too.
-        vivid = [one for one in _marked(within) if _is_vivid(one)]
-        if len(ends) == 1 and len(vivid) == 2 and ends[0] in vivid and not is_noisy:
-            ends = ends if _are_alike(vivid) else vivid
+    else:
+        ends = _with_faint_ones(clear, within, outer)
     return sorted(ends, key=lambda one: (one.kind == "centre", one.signal + one.heading, one.cell))
 
 
 def is_entered_from_outside(candidates: Sequence[Candidate]) -> bool:
     """Whether a green and a red mark lie on the two sides of an outer wall with an opening."""
     clear = [one for one in candidates if not one.is_faint]
-    return {one.kind for one in clear} == {"mark", "opening", "outer mark"} and _are_signals(
-        _marked(clear)
-    )
+    kinds = {one.kind for one in clear}
+    return kinds == {"mark", "opening", "outer mark"} and _are_signals(_marked(clear))
 
 
-def _two_of(candidates: list[Candidate]) -> list[Candidate]:
-    openings = [one for one in candidates if one.kind == "opening"]
-    marked = _marked(candidates)
-    if len(candidates) == 2:
-        return candidates
-    if len(marked) == 2 and (_are_signals(marked) or len(openings) <= 3):
+def _two_of(clear: list[Candidate], outer: list[Candidate]) -> list[Candidate]:
+    """The two that stand out among three or more clear candidates, if two do."""
+    openings, marked = [one for one in clear if one.kind == "opening"], _marked(clear)
+    signed = _marked(openings)
+    if len(marked) == 2:
+        bare = len(openings) - len(signed)
         # Two spots of one colour say less than two bare openings do.
-        if _are_alike(marked) and len(openings) - len(_marked(openings)) > 1:
-            return []
-        return marked
-    if len(pair := _marked(openings)) == 2:  # a third mark may be an end, unless these two match
-        is_match = _are_signals(pair) or _are_alike(pair)
-        return pair if is_match or len(marked) != 3 else []
-    if len(openings) == 2 and len(marked) >= thresholds.DECORATION:
-        return openings
-    return []
+        is_outdone = (_are_alike(marked) and bare > 1) or len(openings) > thresholds.MOST_OPENINGS
+        pair = marked if _are_signals(marked) or len(signed) == 2 or not is_outdone else []
+    elif len(signed) == 2:  # a third mark may be an end, unless these two match
+        pair = signed if len(marked) > 3 or _are_signals(signed) or _are_alike(signed) else []
+    elif len(openings) == 2 and len(marked) >= thresholds.DECORATION:
+        pair = openings
+    else:
+        pair = _amid_pellets(clear)
+    # Where dull marks lie all around, it is chance that two places have one.
+    is_chance = len(outer) >= thresholds.DECORATION and not any(map(_is_vivid, pair))
+    return [] if is_chance and _marked(pair) else pair
+
+
+def _amid_pellets(clear: list[Candidate]) -> list[Candidate]:
+    """The only two marks that are unlike the many others, if both have a vivid colour."""
+    marked = _marked(clear)
+    kin = [sum(_are_alike([one, other]) for other in marked) for one in marked]
+    rare = [one for one, count in zip(marked, kin, strict=True) if count < thresholds.PATTERN]
+    is_pair = len(rare) == 2 and all(map(_is_vivid, rare)) and len(marked) == len(clear)
+    return rare if is_pair else []
+
+
+def _with_faint_ones(
+    clear: list[Candidate], within: list[Candidate], outer: list[Candidate]
+) -> list[Candidate]:
+    """The one clear candidate, if there is one, with faint ones where they plainly make a pair."""
+    places = [one for one in within if one.kind == "opening" or not one.is_faint]
+    if len(within) - len(places) >= thresholds.DECORATION:
+        return clear  # among many faint marks, one that is a little plainer means nothing
+    # A thin place in the outer wall is an exit only where the entrance is an opening too.
+    if [one.kind for one in places] == ["opening", "opening"]:
+        is_bare = [one.colour for one in places if one.is_faint] == [None]
+        # A caption or an arrow elsewhere may be at the true exit.
+        signs = [one for one in outer if _is_vivid(one) or _has_twin(one, places)]
+        if not (is_bare and signs):
+            return places
+    # One plain spot of colour makes it likely that the only other one is meant too.
+    vivid = [one for one in within if _is_vivid(one)]
+    is_pair = len(vivid) == 2 and not _are_alike(vivid) and any(one in vivid for one in clear)
+    return vivid if is_pair else clear
 
 
 def _marked(candidates: list[Candidate]) -> list[Candidate]:
@@ -84,6 +102,10 @@ def _is_vivid(one: Candidate) -> bool:
 
 def _are_alike(pair: list[Candidate]) -> bool:
     return math.dist(*(one.colour or () for one in pair)) < thresholds.TINT
+
+
+def _has_twin(one: Candidate, others: list[Candidate]) -> bool:
+    return any(_are_alike([one, other]) for other in _marked(others))
 
 
 def with_ends(maze: Maze, picture: Picture) -> Maze:

@@ -17,7 +17,7 @@ from wayout.pictures.masks import (
     typical_width,
 )
 from wayout.pictures.network import View
-from wayout.pictures.outline import is_tiled
+from wayout.pictures.outline import tiled_share
 
 _STRAYS = 0.02  # the share of pixels at each extreme that is left out of a measurement
 _GAIN_UNIT = 32  # gains are held in bytes, as multiples of one part in this many
@@ -87,4 +87,5 @@ def _is_ruled(darkness: Plane, view: View) -> bool:
     paper = np.median(darkness[view.body & ~view.walls])
     contrast = np.quantile(darkness[view.body], 1 - _STRAYS) - paper
     bare = Pieces(view.body & (darkness < paper + thresholds.RULING * contrast))
-    return is_tiled(bare, view.corridor, thresholds.RULED)
+    is_compact = bare.areas > thresholds.COMPACT * bare.extents**2  # as no streak in wood is
+    return tiled_share(bare, view.corridor, is_compact) > thresholds.RULED

@@ -11,7 +11,7 @@ from wayout.errors import MazeError
 from wayout.pictures import thresholds
 from wayout.pictures.masks import Pieces, grown, shrunk
 from wayout.pictures.network import View
-from wayout.pictures.outline import enclosed, is_tiled, lacks_a_side, main_floor, rim
+from wayout.pictures.outline import enclosed, lacks_a_side, main_floor, rim, tiled_share
 
 
 def evidence(view: View) -> float:
@@ -88,7 +88,7 @@ def parts_the_ground(view: View) -> bool:
     lines = Pieces(view.walls | (view.body & (view.mark > thresholds.SURE)), diagonals=True)
     inside = enclosed(view.walls, view.corridor)
     rooms = Pieces(inside & ~view.walls)
-    if is_tiled(rooms, view.corridor):
+    if tiled_share(rooms, view.corridor) > 0.5:
         return False
     # Corridors that are drawn by their two sides have ground between them too, but are shut.
     most = thresholds.MOST if rooms.overlap(rim(inside))[rooms.areas.argmax()] else 0.5

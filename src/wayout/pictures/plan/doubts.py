@@ -45,9 +45,16 @@ def settled_by_grid(
     return shares < 0.5 - thresholds.CLEAR_WALL, shares > 0.5 + thresholds.CLEAR_WALL
 
 
-def cracks_in(floor: Mask, corridor: float) -> Mask:
+def is_broken(wall: Mask) -> bool:
+    """Whether the walls are in many pieces, as when they are rows of characters or partly lost."""
+    pieces = Pieces(wall, diagonals=True)
+    count = np.count_nonzero(pieces.areas > thresholds.NOISE)
+    return bool(count >= thresholds.PATTERN and pieces.share(2) < thresholds.MOST)
+
+
+def cracks_in(floor: Mask, corridor: float, widest: float = thresholds.CRACK) -> Mask:
     """The narrow gaps between walls, but not the corners of the floor."""
-    width, depths = max(thresholds.CRACK * corridor, 2), depth(floor)
+    width, depths = max(widest * corridor, 2), depth(floor)
     # Squares on the two sides of a slanting gap can touch, but its middle is a ridge of the depths.
     # A ridge one pixel wide bends them by 1 or more, and a flatter one by half as much.
     bend = np.minimum(*(cv2.Sobel(depths, -1, *order, ksize=1) for order in ((2, 0), (0, 2))))

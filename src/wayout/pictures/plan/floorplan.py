@@ -12,11 +12,11 @@ from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours
 from wayout.pictures.masks import Plane, convex_hull, grown, typical_width, wide_parts
 from wayout.pictures.network import View
-from wayout.pictures.plan.doubts import cracks_in, settled_by_grid, unsure_places
+from wayout.pictures.plan.doubts import cracks_in, is_broken, settled_by_grid, unsure_places
 from wayout.pictures.plan.hairlines import find_hairlines
 from wayout.pictures.plan.marks import Mark, coloured_dots, find_marks, mask_of
 from wayout.pictures.plan.notches import notches
-from wayout.pictures.plan.openings import find_capped, find_gaps, inside_of, mouths
+from wayout.pictures.plan.openings import find_capped, find_gaps, inside_of, mouths, porches
 from wayout.pictures.plan.walls import find_walls, is_piece_of_wall, rings_around, under_marks
 from wayout.pictures.window import Window
 
@@ -48,6 +48,11 @@ class Floorplan:
         """Whether the picture's own pixels settle the edges of the walls."""
         pixels = self.window.area / self.window.scale**2
         return self.paper is not None and pixels < 3 * thresholds.PIXEL_BUDGET
+
+    @property
+    def is_on_ink(self) -> bool:
+        """Whether the ground along a whole side of the maze has the colour of its walls."""
+        return bool(self.ignored > np.sqrt(np.count_nonzero(self.floor)) * self.corridor)
 
     def opened(self, where: Mask) -> Self:
         """The plan with plain floor in some places."""
@@ -121,6 +126,9 @@ def _with_cracks_shut(plan: Floorplan) -> Floorplan:
     if plan.doubted.any():  # a gap beside such a place is a crack if that is a wall
         beside = cracks_in(plan.floor & ~(plan.doubted & is_thin), plan.corridor)
         plan = replace(plan, doubted=plan.doubted | beside)
+    if plan.is_walled and is_broken(plan.wall):
+        breaches = cracks_in(plan.floor, plan.corridor, thresholds.BREACH)
+        plan = replace(plan, doubted=plan.doubted | breaches)
     plan = replace(plan.shut(cracks), cracks=cracks)
     # No corridor is as narrow as a crack, but a way between two obstacles may be.
     return plan if plan.is_walled or is_thin else replace(plan, doubted=plan.doubted | cracks)
@@ -141,6 +149,7 @@ def _with_openings(plan: Floorplan, view: View, colours: Colours) -> Floorplan:
     """The gaps in the outer wall; and unless there are two, those that something may close."""
     if not plan.is_walled:
         return plan
+    plan = replace(plan, floor=plan.floor & ~porches(view, plan.floor, plan.floor | plan.wall))
     gaps = find_gaps(view, plan.floor, plan.floor | plan.wall)
     if view.is_clean:  # where a faint line runs all the way across, the network has missed a wall
         marked = mask_of(plan.marks, plan.wall.shape)

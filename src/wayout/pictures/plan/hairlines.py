@@ -34,7 +34,18 @@ def find_hairlines(
     allowed = beside | (~is_meant & view.is_clean)  # in a photo, a seam may be as bold
     lines = Pieces(is_bold & allowed, diagonals=True)
     is_joined = lines.overlap(grown(wall & ~beside, 1)) > 0
+    if view.is_clean:
+        traces &= is_bold | (ridges > _watermark(ridges, traces & ~grown(wall | is_bold, 2), wall))
     return lines.where(is_joined), traces
+
+
+def _watermark(ridges: Plane, faint: Mask, wall: Mask) -> float:
+    """How bold the strokes of a watermark can be, if many faint lines touch no wall; else 0."""
+    pieces = Pieces(faint, diagonals=True)
+    is_loose = (pieces.areas > 2 * thresholds.NOISE) & (pieces.overlap(grown(wall, 4)) == 0)
+    if np.count_nonzero(is_loose) < thresholds.PATTERN:
+        return 0
+    return thresholds.OVER_RULING * float(np.median(brightest(ridges, 1)[pieces.where(is_loose)]))
 
 
 def _ridges(view: View, pixels: Plane, wall: Mask, thickness: float) -> tuple[Plane, Mask]:

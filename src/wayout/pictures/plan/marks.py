@@ -69,7 +69,7 @@ def find_marks(
     found = groups.each(groups.largest(thresholds.MOST_CANDIDATES) & (groups.areas > least))
     patches = [patch for group in found for patch in _split(group, colours)]
     marks = [_mark(patch, colours, likelihood, blots, corridor) for patch in patches]
-    return [mark for mark in marks if not _is_fringe(mark, colours, corridor, thickness)]
+    return [mark for mark in marks if not _is_fringe(mark, view, colours, thickness)]
 
 
 def _split(group: Plane, colours: Colours) -> list[Plane]:
@@ -99,7 +99,8 @@ def _mark(patch: Plane, colours: Colours, likelihood: Plane, blots: Mask, corrid
         patch = patch[to_mark <= 2 * to_ink + 1]  # JPEG smears its colour over the walls beside it
     sure = likelihood[tuple(patch.T)] > (0.5 if is_tinted else thresholds.SURE)
     is_faint = bool(sure.sum() <= (thresholds.LEAST_MARK * corridor) ** 2)
-    return Mark.of(patch, colours.pixels, is_tinted=is_tinted, is_faint=is_faint)
+    is_speck = not is_tinted and len(patch) < (thresholds.SPECK * corridor) ** 2
+    return Mark.of(patch, colours.pixels, is_tinted=is_tinted, is_faint=is_faint or is_speck)
 
 
 def mask_of(marks: list[Mark], shape: tuple[int, ...]) -> Mask:
@@ -113,9 +114,12 @@ def coloured_dots(marks: list[Mark], shape: tuple[int, ...]) -> Mask:
     return mask_of([mark for mark in marks if mark.is_dot and mark.is_tinted], shape)
 
 
-def _is_fringe(mark: Mark, colours: Colours, corridor: float, thickness: float) -> bool:
+def _is_fringe(mark: Mark, view: View, colours: Colours, thickness: float) -> bool:
     """Whether a narrow mark is only the tip of a coloured wall, or the edge of a coloured page."""
-    if not mark.is_tinted or mark.width > min(2 * thickness + 2, thresholds.SNUG * corridor):
+    corridor = view.corridor
+    is_narrow = mark.width <= min(2 * thickness + 2, thresholds.SNUG * corridor)
+    is_plain = mark.width > thickness + 3 and view.mark[mark.at].mean() > thresholds.SURE
+    if is_plain or not (mark.is_tinted and is_narrow):
         return False
     own = mask_of([mark], colours.is_tinted.shape)
     box = box_around(own, corridor)

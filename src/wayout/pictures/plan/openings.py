@@ -17,7 +17,15 @@ from wayout.pictures.masks import (
     wide_parts,
 )
 from wayout.pictures.network import View
-from wayout.pictures.outline import enclosed, lacks_a_side, main_floor, open_share, rim, sills
+from wayout.pictures.outline import (
+    enclosed,
+    lacks_a_side,
+    main_floor,
+    open_share,
+    rim,
+    sills,
+    walled_core,
+)
 from wayout.pictures.plan.marks import Mark, coloured_dots, mask_of
 
 
@@ -36,7 +44,7 @@ def inside_of(view: View, wall: Mask, lifted: Mask, marks: list[Mark]) -> tuple[
     if lacks_a_side(wall, corridor):
         inside[box_around(wall)] = True
         return inside, False
-    if _is_open_ground(view, inside):
+    if _is_open_ground(view, inside) and walled_core(solid, corridor) is None:
         return np.ones_like(wall), False
     if open_share(inside & ~wall, inside, corridor) > thresholds.UNWALLED:
         hull = convex_hull(wall | coloured_dots(marks, wall.shape))
@@ -65,6 +73,20 @@ def _is_turned(hull: Mask) -> bool:
     """Whether a shape is a rectangle that leaves the corners of its upright box empty."""
     area = np.prod(cv2.minAreaRect(cv2.findNonZero(hull.view(np.uint8)))[1]) or 1
     return bool(hull[box_around(hull)].mean() < thresholds.UPRIGHT < hull.sum() / area)
+
+
+def porches(view: View, floor: Mask, inside: Mask) -> Mask:
+    """Ground before an opening, which the outline has taken in as it went round some clutter."""
+    pieces, edge = Pieces(floor & (view.floor + view.wall < 0.5)), rim(inside)
+    is_tried = (pieces.overlap(edge) > 0) & (pieces.areas > view.corridor**2)
+    is_tried &= pieces.overlap(edge & (view.opening > thresholds.FAINT)) == 0
+    found = np.zeros_like(floor)
+    for label in np.flatnonzero(is_tried & pieces.largest(thresholds.MOST_OPENINGS)):
+        piece = pieces.labels == label
+        ways_in = Pieces(grown(piece, 1) & floor & ~piece, diagonals=True)
+        if ways_in.overlap(view.opening > thresholds.HINT)[ways_in.areas.argmax()]:
+            found |= piece
+    return found
 
 
 def find_gaps(view: View, floor: Mask, inside: Mask) -> list[Plane]:
@@ -130,6 +152,7 @@ def _hinted(
     hint = view.opening * (not view.is_clean or thickness > thresholds.NARROW * corridor)
     seen = Pieces(floor & ((hint > thresholds.FAINT) | touched), bridge=corridor / 2)
     is_clear = seen.overlap((hint > thresholds.HINT) | touched) > 0
+    is_clear &= seen.areas > (thresholds.LEAST_MARK * corridor) ** 2
     return seen.each(is_clear & seen.largest(thresholds.MOST_CANDIDATES))
 
 

@@ -74,6 +74,7 @@ def _without_signs(wall: Mask, inked: Mask, view: View, pitch: float) -> Mask:
     is_short = pieces.extents < thresholds.BESIDE * pitch
     is_marked = pieces.overlap(view.mark > thresholds.FAINT) > thresholds.MUCH * pieces.areas
     is_unlikely = likely < pieces.areas / 2
+    wall = _without_clutter(wall, pieces.where(~is_small & ~is_unlikely), corridor)
     for label in np.flatnonzero(is_outer & (is_small | is_unlikely))[:_MOST_TRIED]:
         piece = pieces.labels == label
         rest = wall & ~(piece | (grown(piece, 3) & ~inked))
@@ -86,6 +87,17 @@ def _without_signs(wall: Mask, inked: Mask, view: View, pitch: float) -> Mask:
             # What may be wall goes only if it is the cause of an opening.
             wall = rest if widening < (1 if is_sign else -0.5) else wall
     return wall
+
+
+def _without_clutter(wall: Mask, core: Mask, corridor: float) -> Mask:
+    """The walls without all that lies beyond their `core`, if that only makes more openings."""
+    rest = wall & grown(enclosed(core, corridor), 3)
+    if np.count_nonzero(wall & ~rest) < corridor or not is_walled(rest, corridor):
+        return wall
+    # Without a stretch of the outer wall, pockets of floor would lie open.
+    before, after = (np.count_nonzero(rim(enclosed(one, corridor)) & ~one) for one in (wall, rest))
+    is_better = after < before and _open_length(rest, corridor) < _open_length(wall, corridor) - 0.5
+    return rest if is_better else wall
 
 
 def _strays(wall: Mask, view: View) -> Mask:

@@ -20,7 +20,7 @@ from wayout.pictures.masks import (
     wide_parts,
 )
 from wayout.pictures.network import View
-from wayout.pictures.outline import is_tiled
+from wayout.pictures.outline import tiled_share
 from wayout.pictures.plan.marks import Mark
 from wayout.pictures.plan.surroundings import surroundings
 
@@ -81,7 +81,7 @@ def rings_around(ends: Sequence[Cell], view: View, colours: Colours) -> Mask:
 
 def _without_rules(wall: Mask, bare: Mask, corridor: float) -> Mask:
     """The walls without the lines between tiles, where these part the `bare` floor into tiles."""
-    if not is_tiled(Pieces(bare & ~wall), corridor):
+    if tiled_share(Pieces(bare & ~wall), corridor) <= 0.5:
         return wall
     tiles = wide_parts(wall, corridor / 2)
     return tiles if tiles.sum() > thresholds.MUCH * wall.sum() else wall

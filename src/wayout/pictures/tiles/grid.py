@@ -12,7 +12,8 @@ from wayout.pictures.masks import Pieces, Plane
 from wayout.pictures.window import Window
 
 SAMPLES = 12  # along the side of a tile
-CORE = slice(SAMPLES // 4, -SAMPLES // 4)  # those that give its colour
+CORE = slice(SAMPLES // 4, -SAMPLES // 4)  # those in its middle
+FACE = slice(SAMPLES // 6, -SAMPLES // 6)  # those that no line between tiles reaches
 _LEAST_PITCH = 3.5  # pixels
 _PEAK = 0.6  # of the strongest; a weaker wave may come from a frame
 FEWEST_TILES = 5  # along each side
@@ -74,7 +75,7 @@ def tile_grid_of(pixels: Plane) -> TileGrid | None:
         for lines, size in zip((rows, cols), pixels.shape, strict=False)
     )
     samples = pixels[down[:, None, :, None], across[None, :, None, :]]
-    return TileGrid(rows, cols, pixels, samples, np.median(samples[:, :, CORE, CORE], axis=(2, 3)))
+    return TileGrid(rows, cols, pixels, samples, np.median(samples[:, :, FACE, FACE], axis=(2, 3)))
 
 
 def _lines(pixels: Plane) -> Floats | None:

@@ -12,11 +12,9 @@ from wayout.pictures.masks import Pieces, Plane, depth, rim_of_box, shrunk, typi
 from wayout.pictures.outline import sills
 from wayout.pictures.plan.floorplan import Floorplan
 from wayout.pictures.plan.marks import Mark
-from wayout.pictures.tiles.grid import SAMPLES, TileGrid, tile_grid_of
+from wayout.pictures.tiles.grid import FACE, TileGrid, tile_grid_of
 from wayout.pictures.tiles.kinds import TileMaze, read_tiles
 from wayout.pictures.window import Window
-
-_FACE = slice(SAMPLES // 6, -SAMPLES // 6)  # the samples that no line between tiles reaches
 
 Spot = tuple[Mask, Plane]  # the tiles of a mark, and its colour less that of the floor
 
@@ -64,7 +62,7 @@ def _window_on(grid: TileGrid, maze: TileMaze) -> tuple[Window, tuple[Plane, ...
 
 def _spots_and_doubts(grid: TileGrid, maze: TileMaze) -> tuple[list[Spot], Mask]:
     """Sort what is neither wall nor bare floor. A colour in many tiles is no mark."""
-    faces = grid.samples[maze.box][:, :, _FACE, _FACE].astype(np.int16)
+    faces = grid.samples[maze.box][:, :, FACE, FACE].astype(np.int16)
     offsets = faces - np.median(faces[maze.floor], axis=0).astype(np.int16)
     offsets = offsets.reshape(*maze.wall.shape, -1, 3)
     contrast = abs(maze.ink - maze.paper).max()
