@@ -23,9 +23,10 @@ class Layout:
     is_tiled: bool = False
 
 
-def make_layout(span, corridor):
+def make_layout(span, corridor, is_photo):
     """A maze of about `span` pixels each way, with corridors of about that width."""
-    return pick(*[_lines] * 12, *[_tiles] * 7, _paths, _obstacles)(span, corridor)
+    kinds = *[_lines] * (24 if is_photo else 10), *[_tiles] * 7, _paths, _obstacles
+    return pick(*kinds)(span, corridor)
 
 
 def _margins(size, pitch):

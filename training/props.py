@@ -1,13 +1,11 @@
 """Colours, textures, and the things that are drawn in and around a maze. Points are (x, y)."""
 
 import colorsys
-import functools
-import string
 
 import cv2
 import numpy as np
 from dice import between, chance, pick, rng, spread, whole
-from PIL import Image, ImageDraw, ImageFont
+from lettering import clip_art, prose, text, words
 
 WHITE, BLACK = np.full(3, 255.0), np.zeros(3)
 
@@ -42,12 +40,26 @@ def noise(shape, grain, stretch=1):
 
 
 def texture(shape, colour, strength, unit):
-    """Cloth, wood, grass, stone or a repeated pattern, around one colour."""
-    if chance(0.2):
-        side = max(int(unit * pick(0.25, 0.5, 1)), 2)
+    """Cloth, wood, grass, stone, bricks or a repeated pattern, around one colour."""
+    kind = pick("pattern", "bricks", "blocks", "wood", "wood", "grain", "grain", "grain")
+    side = max(int(unit * pick(0.25, 0.5, 1)), 2)
+    if kind == "pattern":
         tile = noise((side, side), side / whole(2, 6))
         tile[0] = tile[:, 0] = pick(-2, 0, 2)
         grain = np.tile(tile, (shape[0] // side + 1, shape[1] // side + 1))[: shape[0], : shape[1]]
+    elif kind == "bricks":
+        rows, cols = np.ogrid[: shape[0], : shape[1]]
+        course = max(side // 2, 3)
+        is_mortar = (rows % course == 0) | ((cols + rows // course * course) % (2 * course) == 0)
+        grain = is_mortar * pick(-4, 4) + noise(shape, 2) * between(0, 0.4)
+    elif kind == "blocks":
+        coarse = noise(np.array(shape[:2]) // max(side // 3, 2) + 1, 1)
+        grain = cv2.resize(coarse, shape[1::-1], interpolation=cv2.INTER_NEAREST)
+    elif kind == "wood":
+        square, stretch = (max(shape[:2]),) * 2, spread(8, 80)
+        grain = sum(noise(square, spread(1, 12), stretch) for _ in "ab") * 0.75
+        turn = cv2.getRotationMatrix2D((square[0] / 2,) * 2, pick(0, 90, between(0, 180)), 1)
+        grain = cv2.warpAffine(grain, turn, shape[1::-1], borderMode=cv2.BORDER_REFLECT)
     else:
         grain = noise(shape, spread(1, 5), pick(1, 1, 8)) * between(0.3, 1)
         grain += noise(shape, spread(5, 60), pick(1, 1, 5)) * between(0, 0.6)
@@ -111,27 +123,6 @@ def blob(at, radius):
     return polygon(at, radius * (1 + waves))
 
 
-def words(count):
-    letters = list(pick(string.ascii_lowercase, string.ascii_letters, string.digits))
-    return " ".join("".join(rng.choice(letters, whole(2, 8))) for _ in range(count))
-
-
-_font = functools.cache(ImageFont.load_default)
-
-
-def text(shape, at, message, height, turn=0):
-    """The mask of a line of text, centred on a point."""
-    height = int(np.clip(height, 5, 150))
-    image = Image.new("L", (height * (len(message) + 1), 2 * height))
-    centre, bold = (image.width / 2, height), pick(0, 0, height / 30, height / 16)
-    ImageDraw.Draw(image).text(centre, message, 255, _font(height), "mm", stroke_width=bold)
-    move = cv2.getRotationMatrix2D(centre, turn, 1)
-    move[0, :2] *= pick(1, between(0.75, 1.3))  # narrow, wide and italic type
-    move[0, 1] -= pick(0, 0, 0, 0.2)
-    move[:, 2] = at - move[:, :2] @ centre
-    return cv2.warpAffine(np.asarray(image), move, shape[1::-1])
-
-
 def token(shape, at, size, kinds=("disc", "disc", "disc", "square", "square", "other", "other")):
     """The mask of a dot, a square, a diamond, a star, a ring or a cross."""
     mask, kind, radius = np.zeros(shape[:2], np.uint8), pick(*kinds), size / 2
@@ -168,6 +159,10 @@ def arrow(shape, tail, tip, wing):
 
 def figure(image, at, size, is_line_art=False):
     """Paint something like clip art, a sprite or a robot, and return its mask."""
+    if not is_line_art and chance(0.6):
+        colours, mask = clip_art(image.shape, at, size)
+        paint(image, mask, colours)
+        return mask
     mask = np.zeros(image.shape[:2], np.uint8)
     colours = [WHITE] if is_line_art else [vivid(), any_colour(), any_colour()]
     outline = size * between(0.01, 0.04) * (is_line_art or chance(0.5))
@@ -198,10 +193,9 @@ def clutter(image, count):
             path = np.exp(1j * (between(0, 7) + rng.normal(0, 0.25, 25).cumsum())).cumsum()
             lines(image, [at + np.column_stack([path.real, path.imag]) * reach / 12], colour, width)
         elif kind == 3:
-            height = max(reach / 8, 6)
-            for row in range(whole(1, 6)):
-                place = at + np.array([0, row * height * 1.3])
-                paint(image, text(image.shape, place, words(whole(1, 5)), height), colour)
+            mask = np.zeros(image.shape[:2], np.uint8)
+            fill(mask, box, 255)
+            paint(image, mask & prose(image.shape, spread(5, 30)), colour)
         elif kind == 4:
             for one, other in (box[[0, 1]], box[[3, 2]]), (box[[0, 3]], box[[1, 2]]):
                 lines(image, np.linspace(one, other, whole(2, 10)), colour, width / 3)
@@ -214,3 +208,25 @@ def clutter(image, count):
             mask = np.zeros(image.shape[:2], np.uint8)
             fill(mask, blob(at, reach)[:: pick(1, 6)], 255)
             paint(image, mask, texture(image.shape, colour, spread(3, 60), reach / 4))
+
+
+def ruling(shape, step, width):
+    """The mask of lined or squared paper, or of the joints between boards or floor tiles."""
+    rows, cols = np.ogrid[: shape[0], : shape[1]]
+    turn = pick(0, 0, rng.normal(0, 0.06))
+    across, down = (at % step for at in (rows + turn * cols + 3, cols - turn * rows + 3))
+    return ((across < width) | ((down < width) & chance(0.6))) * np.uint8(255)
+
+
+def ball(image, at, size, colour):
+    """Paint a shiny ball with its shadow, and return its mask."""
+    light = between(-1, 1, 2) * size / 5
+    mask, shadow, shine = (
+        token(image.shape, at + shift, size * part, ["disc"])
+        for shift, part in ((0, 1), (-light, 1), (light, between(0.15, 0.4)))
+    )
+    paint(image, cv2.GaussianBlur(shadow, (0, 0), size / 8), BLACK, between(0.2, 0.5))
+    paint(image, mask, colour * between(0.4, 0.8))
+    paint(image, cv2.GaussianBlur(grown(shine, size / 6), (0, 0), size / 6) & mask, colour)
+    paint(image, cv2.GaussianBlur(shine, (0, 0), size / 14), WHITE, between(0.4, 1))
+    return mask

@@ -7,6 +7,7 @@ import numpy as np
 import props
 from dice import between, chance, pick, rng, spread, whole
 from layouts import make_layout
+from lettering import prose
 from scenes import Scene
 
 from wayout.pictures.network import BORDER, prepared
@@ -29,11 +30,12 @@ def make_sample():
     corridor = spread(1, 4) if chance(0.04) else corridor
     span = spread(110, 300) * np.array([1, pick(1, between(0.6, 1))]) * min(corridor / 4, 1) ** 0.5
     span = np.maximum(span, between(5, 7) * corridor)
+    span = between(4.5, 9, 2) * corridor if corridor > 9 and chance(0.12) else span  # few cells
     zoom = pick(1, between(1, 2), between(1.5, 2.6)) if corridor > 4 else 2.0
     if corridor > 5 and chance(0.12):  # a small picture, enlarged
         zoom = max(spread(0.25, 1), 2 / corridor)
-    is_photo = zoom > 1 and chance(0.4)
-    layout = make_layout(span * zoom, corridor * zoom)
+    is_photo = zoom > 1 and chance(0.6)
+    layout = make_layout(span * zoom, corridor * zoom, is_photo)
     scene = Scene(layout, is_photo)
 
     # The thinnest walls are widened, so that they stay whole in the labels.
@@ -72,8 +74,10 @@ def make_sample():
 def _no_maze():
     shape = whole(140, 300), whole(140, 300)
     image = props.texture(shape, props.any_colour(), pick(0, 0, spread(2, 70)), 20)
-    props.clutter(image, whole(2, 25))
-    for _ in range(pick(0, 2, 5)):  # fur, bark and leaves
+    if is_page := chance(0.3):
+        props.paint(image, prose(shape, spread(5, 40)), props.unlike(image.mean(axis=(0, 1))))
+    props.clutter(image, whole(0, 3) if is_page else whole(2, 25))
+    for _ in range(0 if is_page else pick(0, 2, 5)):  # fur, bark and leaves
         grain = props.noise(shape, spread(1.5, 9), pick(1, 2, 5)) + props.noise(shape, 2) / 2
         patch = (props.noise(shape, spread(30, 150)) * 3).clip(0, 1)
         streaks = (grain * spread(60, 400) + 100).clip(0, 255) * patch
@@ -139,9 +143,20 @@ def _saved(image, layout, is_photo):
     if chance(0.8 if is_photo else 0.06):
         grain = props.noise(image.shape, pick(1, 1, 2)) * spread(1, 9)
         image = cv2.convertScaleAbs(image + grain[..., None])
-    if chance(0.04):  # dust
+    if layout.thickness * room > 2.5 * layout.corridor and room > 12 and chance(0.07):
+        image = _speckled(image)
+    elif chance(0.04):  # dust
         image[rng.random(image.shape[:2]) < spread(0.0005, 0.01)] = pick(0, 255)
     if chance(0.8 if is_photo else 0.35):
         quality = whole(30 if room > 6 else 70, 95)
         image = cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1)
+    return image
+
+
+def _speckled(image):
+    """With the specks that a threshold leaves, which crowd where the light was poor."""
+    shape = image.shape[:2]
+    crowding = (props.noise(shape, max(shape) / 2) - 1).clip(0) * pick(0, 1.5)
+    is_speck = props.noise(shape, pick(1, 1.5, 2)) + crowding.clip(0, 1.5) > between(1.5, 2.6)
+    image[is_speck] = np.quantile(image[::3, ::3], 0.03, axis=(0, 1))
     return image

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import props
 from dice import between, chance, pick, rng, spread, whole
-from props import BLACK, WHITE, any_colour, grown, lines, paint, text, texture, unlike, vivid
+from lettering import prose, text, words
+from props import BLACK, WHITE, any_colour, grown, lines, paint, texture, unlike, vivid
 
 CAPTIONS = ("start", "finish", "end", "enter", "exit", "in", "out", "goal", "home", "S", "E", "A")
 
@@ -15,10 +16,12 @@ class Scene:
     def __init__(self, layout, is_photo):
         self.layout, self.is_photo, self.shape = layout, is_photo, layout.wall.shape
         self.marks, self.doors, self.either = (self.blank() for _ in range(3))
-        self.ink, self.paper = _colours()
+        self.is_board = is_photo and layout.thickness > 2 and chance(0.25)  # with raised walls
+        self.ink, self.paper = _colours(is_photo)
         self.contrast = np.abs(self.ink - self.paper).max()
         self.unit = layout.corridor
-        self.image = self.surface(self.paper, 0.35 if is_photo else 0.06, 0.1)
+        self.ground = self.surface(self.paper, 0.55 if is_photo else 0.1, 0.17)
+        self.image = self.ground.copy()
         self.paint_surroundings()
         self.paint_floor()
         marks_first = chance(0.35)
@@ -62,14 +65,19 @@ class Scene:
             ground = self.surface(colour, 0.6 if self.is_photo else 0.1, 0.2)
             props.clutter(ground, pick(0, 2, 5, 9) if self.is_photo else pick(0, 0, 0, 3))
             sheet = layout.inside.copy()
-            if chance(0.6):
-                props.fill(sheet, around(pick(0, spread(0.05, 3)) * unit * between(0.5, 1, 2)), 255)
+            if chance(0.4 if self.is_board else 0.7):
+                margin = pick(0, spread(0.05, 3), between(0.3, 2)) * unit
+                props.fill(sheet, around(margin * between(0.5, 1, 2)), 255)
             paint(self.image, ~sheet, ground)
         before = self.image.copy()
         ink = pick(self.ink, self.ink, unlike(self.paper))
         if chance(0.15):
             props.clutter(self.image, whole(1, 4))
             paint(self.image, grown(layout.inside, unit * between(0.3, 1.5)), before)
+        if chance(0.12 if self.is_photo else 0.04):  # a page of a newspaper or a book
+            clear = self.blank()
+            props.fill(clear, around(between(0.6, 3.5, 2) * unit), 255)
+            paint(self.image, prose(self.shape, max(unit * spread(0.5, 2), 5)) & ~clear, ink)
         if chance(0.1):  # a frame, or rules on some sides
             frame = around(pick(0, 1, 1, 1) * spread(0.15, 3) * unit + 1)
             frame = frame if chance(0.7) else np.roll(frame[:4], whole(0, 3), 0)[: whole(2, 4)]
@@ -85,13 +93,18 @@ class Scene:
             for at in np.argwhere(panel[::9, ::9])[:: whole(15, 60), ::-1][:8] * 9:
                 button = np.add(at, [(0, 0), (size * pick(0, 3), 0)])
                 lines(bar, [button], any_colour(), size, True)
-                paint(bar, text(self.shape, at, props.words(1), size * 0.8), unlike(colour))
+                paint(bar, text(self.shape, at, words(1), size * 0.8), unlike(colour))
             paint(self.image, panel, bar)
         for _ in range(pick(0, 0, 0, 1, 2)):
             size = max(spread(0.03, 0.12) * max(self.shape), 7)
             off = size * between(0.8, 2)
             at = x + width * between(0.2, 0.8), pick(y - off, y + height + off)
-            paint(self.image, text(self.shape, at, props.words(whole(2, 4)), size), ink)
+            paint(self.image, text(self.shape, at, words(whole(2, 4)), size), ink)
+        if chance(0.05):  # the headings of a spreadsheet or a board
+            step, off = unit + layout.thickness * (not layout.is_tiled), unit * between(0.6, 2.2)
+            for n in range(min(int(max(width, height) / step), 30)):
+                for at in (x + (n + 0.5) * step, y - off), (x - off, y + (n + 0.5) * step):
+                    paint(self.image, text(self.shape, np.array(at), str(n), step / 2), ink)
         if chance(0.25 if layout.is_tiled else 0.03):  # the axes of a plot
             size, count = max(max(self.shape) / between(20, 40), 7), whole(4, 8)
             lines(before, [around(1)], ink, size / 10)
@@ -100,7 +113,7 @@ class Scene:
                 for n, at in enumerate(np.linspace(*side, 2 * count + 1)[1::2]):
                     lines(self.image, [np.array([at, at + np.divide(out, 3)])], ink, size / 10)
                     paint(self.image, text(self.shape, at + out, str(5 * n), size), ink)
-        paint(self.image, layout.inside, self.surface(self.paper, 0.05 + 0.3 * self.is_photo, 0.1))
+        paint(self.image, layout.inside, self.ground)
 
     def grid_lines(self, width):
         xs, ys = self.layout.grid
@@ -111,16 +124,25 @@ class Scene:
         corners = np.array(np.meshgrid(*self.layout.grid)).reshape(2, -1, 1).transpose(1, 2, 0)
         return self.stencil(corners, width, True)
 
+    def tiled(self, sprite):
+        rows, cols = (
+            (np.arange(size) - rules[0]) % self.unit
+            for size, rules in zip(self.shape, self.layout.grid[::-1], strict=True)
+        )
+        return sprite[rows[:, None], cols]
+
     def paint_floor(self):
         layout, unit = self.layout, self.unit
         if layout.grid and not layout.is_tiled and chance(0.12):
             width = between(1, max(layout.thickness * 0.7, 1))
             paint(self.image, self.grid_lines(width), self.faint(0.25))
-        if chance(0.15 if self.is_photo else 0.02):  # ruled or squared paper
-            step, mask = int(max(unit * between(0.4, 1.3), 5)), self.blank()
-            mask[whole(0, step) :: step] = 255
-            mask[:, whole(0, step) :: step] = pick(0, 255)
-            paint(self.image, mask, self.faint(0.35))
+        if chance(0.28 if self.is_photo else 0.02):  # ruled paper, boards or floor tiles
+            step = max(unit * pick(between(0.3, 1.3), spread(0.5, 4)), 5)
+            width = between(1, min(max(layout.thickness * 0.6, 1), step / 5 + 0.1))
+            paint(self.image, props.ruling(self.shape, step, width), self.faint(0.42))
+        elif self.is_photo and chance(0.1):  # the other side of the page shows through
+            behind = cv2.GaussianBlur(prose(self.shape, unit * spread(0.5, 2))[:, ::-1], (0, 0), 1)
+            paint(self.image, behind, self.faint(0.25))
         if self.is_photo and chance(0.25):  # seams, folds and stains
             for _ in range(whole(1, 3)):
                 seam = between(0, 1, (2, 2)) * self.shape[::-1]
@@ -129,13 +151,13 @@ class Scene:
             spots = layout.spots[np.hypot(*(layout.spots - pick(*layout.spots)).T) < unit * 7]
             side = unit + layout.thickness * (not layout.is_tiled)
             paint(self.image, self.stencil(spots[:, None], side, True), self.faint(0.45))
-        if chance(0.03) and len(layout.spots) < 500:  # pellets
+        if chance(0.04) and len(layout.spots) < 500:  # pellets
             dots = self.stencil(layout.spots[:, None].repeat(2, 1), unit * between(0.1, 0.25))
             paint(self.image, dots, unlike(self.paper))
-        elif chance(0.03) and len(layout.spots) < 120:  # a number in each cell
-            colour = unlike(self.paper)
+        elif chance(0.08) and len(layout.spots) < 150:  # a number in each cell
+            colour, most = unlike(self.paper), pick(0, 40)
             for at in layout.spots:
-                paint(self.image, text(self.shape, at, str(whole(0, 40)), unit * 0.45), colour)
+                paint(self.image, text(self.shape, at, str(whole(0, most)), unit * 0.45), colour)
         if chance(0.05):  # each cell has the colour of its distance from the start
             blend = cv2.convertScaleAbs(props.noise(self.shape, unit * spread(2, 8)) * 150 + 128)
             shades = props.plain(self.shape, unlike(self.ink, draw=vivid, by=110))
@@ -172,9 +194,12 @@ class Scene:
     def paint_walls(self):
         layout, unit = self.layout, self.unit
         wall, thickness = layout.wall, layout.thickness
-        if chance(0.25 if self.is_photo else 0.05):
+        if self.is_board or chance(0.04):
             self.paint_relief()
-        colour = self.surface(self.ink, 0.4 if self.is_photo else 0.12, 0.22)
+        elif thickness < unit / 2 and chance(0.06):  # a glow, or a robot's margin of safety
+            glow = cv2.GaussianBlur(grown(wall, unit * between(0, 0.15)), (0, 0), unit * 0.1)
+            paint(self.image, glow, pick(self.ink, vivid()), between(0.3, 0.7))
+        colour = self.surface(self.ink, 0.4 if self.is_photo else 0.2, 0.22)
         if layout.strokes and chance(0.07):  # each part of the maze has its own colour
             hues = [unlike(self.paper, draw=vivid, by=120) for _ in range(5)] + [self.ink]
             zones = props.noise(self.shape, unit * spread(1, 8)) * 1.5 % 6
@@ -210,6 +235,11 @@ class Scene:
             mask = mask & ~self.posts(thickness + pick(0, 1))
         elif layout.is_tiled and unit > 7 and chance(0.12):  # each block stands clear of the next
             mask = mask & ~self.grid_lines(unit * between(0.08, 0.3))
+        elif layout.is_tiled and unit > 7 and chance(0.1):  # each block is a character
+            sign = text(
+                (unit, unit), np.full(2, unit / 2), pick(*"####X@*%"), unit * between(1, 1.3)
+            )
+            mask = mask & self.tiled(sign)
         paint(self.image, mask, colour)
         if thickness > 4 and chance(0.12):  # an outline, or a hollow wall
             core = grown(wall, -max(thickness * between(0.06, 0.25), 1))
@@ -221,11 +251,7 @@ class Scene:
             sprite = texture((unit, unit), self.ink, self.contrast * between(0.03, 0.25), unit)
             props.clutter(bricks := sprite.copy(), whole(0, 3))
             sprite = cv2.addWeighted(sprite, 0.75, bricks, 0.25, 0)
-            rows, cols = (
-                (np.arange(size) - rules[0]) % unit
-                for size, rules in zip(self.shape, layout.grid[::-1], strict=True)
-            )
-            paint(self.image, wall, sprite[rows[:, None], cols])
+            paint(self.image, wall, self.tiled(sprite))
         if layout.is_tiled and unit > 5 and chance(0.55):
             rules = self.grid_lines(pick(1, max(unit * between(0.02, 0.14), 1)))
             shade = pick(self.ink, self.ink, BLACK, self.paper, self.faint(0.5))
@@ -254,12 +280,15 @@ class Scene:
             move = cv2.getRotationMatrix2D((width / 2, height / 2), 0, 1 - zoom * part)
             move[:, 2] += shift * part
             sides |= cv2.warpAffine(wall, move, (width, height), flags=cv2.INTER_NEAREST)
+        for cast in (sides, wall)[: pick(0, 1, 1, 2, 2)]:  # from the lamp, and all round
+            shadow = cv2.GaussianBlur(cast, (0, 0), spread(0.02, 0.25) * self.unit + 0.3)
+            paint(self.image, shadow, BLACK, between(0.1, 0.45))
         if chance(0.6):
-            shadow = cv2.GaussianBlur(sides, (0, 0), spread(0.02, 0.2) * self.unit + 0.3)
-            paint(self.image, shadow, BLACK, between(0.1, 0.5))
-        else:
-            paint(self.image, sides, pick(self.ink * between(0.3, 0.9), any_colour()), 0.85)
-            self.either |= sides & ~wall
+            part = between(0.2, 0.8)
+            near = sides & grown(wall, max(abs(shift).max() * part, 1))
+            side = pick(self.ink, self.ink, self.paper) * between(0.4, 0.9)
+            paint(self.image, near, pick(side, side, any_colour()), 0.85)
+            self.either |= near & ~wall
 
     def mark_colour(self, may_be_ink):
         if may_be_ink and chance(0.5):
@@ -271,6 +300,8 @@ class Scene:
         return unlike(self.ink, self.paper, draw=vivid, by=60)
 
     def mark(self, mask, colour):
+        if mask.any() and np.median(abs(self.image[mask > 0] - colour).max(axis=1)) < 15:
+            return  # it would not show
         if chance(0.12):
             paint(self.image, grown(mask, max(self.unit / 25, 1)), pick(BLACK, WHITE, self.ink))
         paint(self.image, mask, colour)
@@ -278,7 +309,8 @@ class Scene:
 
     def paint_marks(self):
         layout, unit = self.layout, self.unit
-        style = pick(*["none"] * 4, "token", "token", "arrow", "arrow", "caption", "figure", "bar")
+        style = pick(*["none"] * 4, *["token", "arrow", "figure"] * 2, "caption", "bar")
+        style = "ring" if chance(0.03) else style
         for at, out, width in layout.doors:
             across = out[::-1] * (1, -1) * width / 2
             depth = max(min(layout.thickness, unit), unit / 2)
@@ -287,7 +319,7 @@ class Scene:
         if not len(layout.spots):
             return
         count = pick(0, 0, 0, 1, 2, 2) if len(layout.doors) > 1 else pick(0, 1, 2, 2, 2, 2, 3, 5)
-        style, size = pick(*["token"] * 7, "cell", "cell", "letter", "figure"), spread(0.25, 1.05)
+        style, size = pick(*["token"] * 7, *["cell", "figure"] * 2, "letter"), spread(0.25, 1.05)
         for n in range(count):
             at = pick(
                 pick(*layout.spots), layout.spots[[0, -1, min(1, len(layout.spots) - 1)][n % 3]]
@@ -312,6 +344,9 @@ class Scene:
             self.mark(text(self.shape, at, word, height), self.mark_colour(True))
         elif style == "figure":
             self.marks |= props.figure(self.image, at, unit * between(0.6, 1.15))
+        elif self.is_board and chance(0.5):
+            size = unit * between(0.4, 0.85)
+            self.marks |= props.ball(self.image, at, size, pick(vivid(), np.full(3, 170)))
         else:
             size = max(unit * size * (1.5 if chance(0.08) else 1), 2)
             at = at + between(-1, 1, 2) * max(unit - size, 0) * pick(0, 0.45)
@@ -327,6 +362,12 @@ class Scene:
             at = at + out * unit * pick(0, 0, between(-0.7, 1.5))
             mask = props.token(self.shape, at, max(unit * between(0.35, 1.1), 2))
             self.mark(mask, self.mark_colour(False))
+        elif style == "ring":
+            ring = props.polygon(
+                at + rng.normal(0, unit / 8, 2), np.full(24, unit * spread(0.6, 1.5))
+            )
+            mask = self.stencil([np.vstack([ring, ring[:1]])], max(unit * between(0.04, 0.15), 1))
+            self.mark(mask & ~self.layout.wall, unlike(self.ink, self.paper, draw=vivid, by=110))
         elif style == "bar":
             width = max(self.layout.thickness * between(0.3, 1), 1.5)
             bar = self.stencil([np.array([at - across, at + across])], width)
@@ -354,15 +395,20 @@ class Scene:
             paint(self.image, self.stencil([np.nan_to_num(cap)], width) & outside, self.ink)
 
     def paint_watermark(self):
-        colour, opacity = pick(WHITE, np.full(3, 128), any_colour()), between(0.08, 0.35)
-        size, turn, word = max(self.shape) * spread(0.04, 0.22), pick(0, 0, 35), props.words(1)
-        for _ in range(pick(1, 1, 5)):
-            at = between(0.15, 0.85, 2) * self.shape[::-1]
+        colour, opacity = pick(WHITE, np.full(3, 128), any_colour()), between(0.08, 0.42)
+        count, turn, word = pick(1, 1, 5, 14), pick(0, 35), words(1)
+        size = max(self.shape) * spread(0.04, 0.22 / count**0.5)
+        for _ in range(count):
+            at = between(0.1, 0.9, 2) * self.shape[::-1]
             paint(self.image, text(self.shape, at, word, size, turn), colour, opacity)
 
 
-def _colours():
+def _colours(is_photo):
     """Of the walls and of the floor."""
+    if is_photo and chance(0.2):  # on wood, cardboard or carpet
+        paper = np.array([1, between(0.65, 0.95), between(0.35, 0.8)]) * between(110, 230)
+        like = (paper * pick(between(0.3, 0.7), between(1.25, 1.5))).clip(0, 255)
+        return pick(like, unlike(paper, by=75)), paper
     if chance(0.45):
         return pick(BLACK, np.full(3, between(0, 90))), pick(WHITE, np.full(3, between(215, 255)))
     if chance(0.2):  # two greys

@@ -2,7 +2,8 @@
 
     python training/train.py NETWORK.onnx MINUTES
 
-If the file exists, training goes on from it. It needs `pip install torch onnx`.
+If the file exists, training goes on from it. It needs `pip install torch onnx`, and Debian's
+fonts-dejavu-core, fonts-liberation and fonts-noto-color-emoji.
 """
 
 import copy

@@ -23,6 +23,7 @@ from wayout.pictures.finding.sheet import without_mat
 from wayout.pictures.finding.views import emboldened, examined, find_maze
 from wayout.pictures.masks import Plane
 from wayout.pictures.network import View
+from wayout.pictures.plan.doubts import is_broken
 from wayout.pictures.plan.floorplan import Floorplan, floorplan_of
 from wayout.pictures.plan.shades import (
     floorplan_by_shades,
@@ -119,6 +120,7 @@ def _viewed(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[Vi
 
 def _by_shades(pixels: Plane, dark: bool | None) -> Reading:
     plan, is_dark = floorplan_by_shades(pixels, dark)
-    if not plan.floor.any() or (dark is None and sureness_of(plan) <= thresholds.HINT):
+    least = thresholds.PLAIN_MAZE if is_broken(plan.wall) else thresholds.HINT  # it may be print
+    if not plan.floor.any() or (dark is None and sureness_of(plan) <= least):
         raise MazeError(_NO_MAZE)
     return Reading(plan, is_dark, pixels)

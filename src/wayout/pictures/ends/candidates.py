@@ -7,7 +7,7 @@ import numpy as np
 from wayout.core.grids import Cell, Mask
 from wayout.core.picture import Candidate, nearest
 from wayout.pictures import thresholds
-from wayout.pictures.masks import Pieces, Plane, box_around, depth, wide_parts
+from wayout.pictures.masks import Pieces, Plane, box_around, depth, stencil, wide_parts
 from wayout.pictures.outline import main_floor
 from wayout.pictures.plan.floorplan import Floorplan
 from wayout.pictures.plan.marks import Mark
@@ -135,6 +135,7 @@ def _may_be_chance(plan: Floorplan) -> bool:
     if plan.sureness >= thresholds.CERTAIN:
         return False
     is_small = plan.floor.sum() < (thresholds.FEW_CELLS * plan.corridor) ** 2
+    is_small &= plan.sureness < thresholds.PLAIN_MAZE
     is_motley = np.count_nonzero(plan.odd) > thresholds.MUCH * np.count_nonzero(plan.wall)
     is_scene = is_motley and plan.sureness < thresholds.SURE
     return bool(is_small or is_scene or _open_ground(plan) > 1 - thresholds.MOST)
@@ -220,6 +221,8 @@ def _chamber(plan: Floorplan) -> list[Candidate]:
 
 def _heading(sign: Plane, door: tuple[int, ...]) -> int:
     """-1 for an arrow that points at the door, 1 for one that points away, 0 for anything else."""
+    if Pieces(stencil(sign), diagonals=True).share(1) < thresholds.MOST:  # as a word is
+        return 0
     offsets = (sign - door) @ (1, 1j)
     turned = offsets * np.exp(-1j * np.angle(offsets.mean()))
     along, across = turned.real - turned.real.min(), np.abs(turned.imag)

@@ -7,6 +7,7 @@ from wayout.pictures import thresholds
 from wayout.pictures.colours import chroma, commonest_hue, distance, has_hue
 from wayout.pictures.masks import Pieces, Plane, depth, grown, typical_width, wide_parts
 from wayout.pictures.network import View
+from wayout.pictures.outline import rim
 from wayout.pictures.window import Window
 
 
@@ -17,6 +18,8 @@ def without_route(pixels: Plane, view: View) -> Plane | None:
     strength = distance(shown, np.full_like(shown, paper))
     # A bold route may outweigh the walls of a small maze, but the network is less sure of it.
     surest = view.walls & (view.wall >= np.quantile(view.wall[view.walls], thresholds.MOST))
+    outer = view.walls & grown(rim(body), view.corridor / 4)
+    surest = outer if view.is_clean and outer.sum() > thresholds.SIGN * view.corridor else surest
     ink = _usual(shown, surest & (strength >= np.median(strength[surest]))) - paper
     towards_ink = ink / (np.linalg.norm(ink) or 1)
     offsets = shown[body] - paper

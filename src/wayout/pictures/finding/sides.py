@@ -44,7 +44,7 @@ def likelier(views: list[View], ends: Sequence[Cell]) -> View:
     plausible = [view for view in views if view.sureness > thresholds.HINT] or views[:1]
     taken = plausible[0] if len(plausible) == 1 else _weighed(views, ends)
     # Ends on an outer wall were only given roughly. With no such wall, they speak for the rival.
-    is_disputed = len(ends) > 1 and any(_share_on_floor(view, ends) == 1 for view in views)
+    is_disputed = len(ends) > 1 and any(_share_on_floor(view, ends) for view in views)
     if taken is None or (is_disputed and not (_share_on_floor(taken, ends) or outer_wall(taken))):
         raise MazeError(
             "cannot tell whether the walls are the dark or the light parts of the picture; "
@@ -76,7 +76,8 @@ def _odds(view: View, ends: Sequence[Cell]) -> float:
     floor, fitting = view.floor > 0.5, _share_on_floor(view, ends)
     rings, around = Pieces(grown(view.mark > 0.5, 2)), (view.mark <= 0.5) & view.body
     amid_floor = rings.overlap(around & floor) > thresholds.MOST * rings.overlap(around)
-    fitting += min(amid_floor.sum(), 2) / 2
+    beside_floor = rings.overlap(around & floor) > (1 - thresholds.MOST) * rings.overlap(around)
+    fitting += (3 * min(amid_floor.sum(), 2) + min(beside_floor.sum(), 2)) / 8
     prior = thresholds.SLIGHT_ODDS**view.dark * thresholds.ENDS_ODDS**fitting
     return float(prior * evidence(view) * view.sureness**2)
 

@@ -73,6 +73,7 @@ def floorplan_of(view: View, pixels: Plane, given: Sequence[Cell]) -> Floorplan:
     plan = _first_plan(view, colours, pixels, wall, apart)
     plan = replace(plan, traces=plan.traces & ~grown(rings, 2))
     plan = _with_doubts_settled(plan, view, colours)
+    plan = plan.opened(plan.doubted & _halos(plan, given) & ~colours.is_ink)
     plan = _with_cracks_shut(plan)
     plan = _with_oddities(plan, colours)
     plan = _with_openings(plan, view, colours)
@@ -120,15 +121,27 @@ def _with_doubts_settled(plan: Floorplan, view: View, colours: Colours) -> Floor
     return plan.opened(gaps).shut(walls)
 
 
+def _halos(plan: Floorplan, given: Sequence[Cell]) -> Mask:
+    """The blurred edge or the shadow of each coloured mark in which an end was given."""
+    places = [plan.window.from_picture(end) for end in given]
+    held = [
+        mark
+        for mark in plan.marks
+        if mark.is_tinted
+        and any(np.hypot(*(mark.pixels - at).T).min() < plan.corridor / 4 for at in places)
+    ]
+    return grown(mask_of(held, plan.wall.shape), plan.corridor / 4)
+
+
 def _with_cracks_shut(plan: Floorplan) -> Floorplan:
     cracks = cracks_in(plan.floor | plan.doubted, plan.corridor)
     is_thin = plan.thickness < thresholds.NARROW * plan.corridor  # such walls may show as dashes
     if plan.doubted.any():  # a gap beside such a place is a crack if that is a wall
         beside = cracks_in(plan.floor & ~(plan.doubted & is_thin), plan.corridor)
         plan = replace(plan, doubted=plan.doubted | beside)
-    if plan.is_walled and is_broken(plan.wall):
-        breaches = cracks_in(plan.floor, plan.corridor, thresholds.BREACH)
-        plan = replace(plan, doubted=plan.doubted | breaches)
+    if plan.is_walled:
+        widest = thresholds.BREACH if is_broken(plan.wall) else thresholds.NARROW
+        plan = replace(plan, doubted=plan.doubted | cracks_in(plan.floor, plan.corridor, widest))
     plan = replace(plan.shut(cracks), cracks=cracks)
     # No corridor is as narrow as a crack, but a way between two obstacles may be.
     return plan if plan.is_walled or is_thin else replace(plan, doubted=plan.doubted | cracks)

@@ -24,7 +24,6 @@ from wayout.pictures.outline import (
     open_share,
     rim,
     sills,
-    walled_core,
 )
 from wayout.pictures.plan.marks import Mark, coloured_dots, mask_of
 
@@ -44,7 +43,7 @@ def inside_of(view: View, wall: Mask, lifted: Mask, marks: list[Mark]) -> tuple[
     if lacks_a_side(wall, corridor):
         inside[box_around(wall)] = True
         return inside, False
-    if _is_open_ground(view, inside) and walled_core(solid, corridor) is None:
+    if _is_open_ground(view, inside):
         return np.ones_like(wall), False
     if open_share(inside & ~wall, inside, corridor) > thresholds.UNWALLED:
         hull = convex_hull(wall | coloured_dots(marks, wall.shape))

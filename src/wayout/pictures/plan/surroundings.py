@@ -74,7 +74,8 @@ def _without_signs(wall: Mask, inked: Mask, view: View, pitch: float) -> Mask:
     is_short = pieces.extents < thresholds.BESIDE * pitch
     is_marked = pieces.overlap(view.mark > thresholds.FAINT) > thresholds.MUCH * pieces.areas
     is_unlikely = likely < pieces.areas / 2
-    wall = _without_clutter(wall, pieces.where(~is_small & ~is_unlikely), corridor)
+    is_core = ~is_unlikely & (~is_small | (pieces.areas > corridor**2 / 2))
+    wall = _without_clutter(wall, pieces.where(is_core), corridor)
     for label in np.flatnonzero(is_outer & (is_small | is_unlikely))[:_MOST_TRIED]:
         piece = pieces.labels == label
         rest = wall & ~(piece | (grown(piece, 3) & ~inked))

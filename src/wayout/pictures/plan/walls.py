@@ -21,7 +21,7 @@ from wayout.pictures.masks import (
 )
 from wayout.pictures.network import View
 from wayout.pictures.outline import tiled_share
-from wayout.pictures.plan.marks import Mark
+from wayout.pictures.plan.marks import Mark, mask_of
 from wayout.pictures.plan.surroundings import surroundings
 
 
@@ -115,6 +115,10 @@ def under_marks(marks: list[Mark], view: View, thickness: float) -> Mask:
 
 def _is_over_floor(mark: Mark, view: View, thickness: float) -> Mask | bool:
     """Which pixels of a dot cannot hide a wall."""
+    own = mask_of([mark], view.wall.shape)
+    is_free = (view.wall[grown(own, 4) & ~grown(own, 3)] < 0.5).all()
+    if mark.is_tinted and is_free and (view.wall[own] < thresholds.SURE).mean() > 0.5:
+        return True
     if thickness > view.corridor / 2:  # a spot that fits a corridor cannot span so thick a wall
         return mark.is_tinted and mark.width < thresholds.COVERING * view.corridor + 2
     return view.wall[mark.at] < thresholds.CERTAIN
