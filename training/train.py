@@ -29,6 +29,7 @@ WIDTHS = 24, 40, 64, 96, 112  # channels, from half the resolution down to 1/32
 BATCHES = (128, 16), (160, 11), (160, 11), (192, 8), (192, 8), (256, 4)  # side and count of crops
 POOL, FRESH = 1500, 2  # samples to crop from, and how many are replaced at each step
 RATE = 0.006
+FURTHER = 2 / 3  # the share of that rate at which a saved network is trained on
 COOLING = 0.7  # the last share of the time, over which the rate falls to nothing
 
 
@@ -181,6 +182,15 @@ def load(network, path, planes):
         hook.remove()
 
 
+def blend(path, before):
+    """Average the weights with the earlier ones. The mean does better on real pictures."""
+    model = onnx.load(path)
+    for tensor, other in zip(model.graph.initializer, before.graph.initializer, strict=True):
+        new, old = map(onnx.numpy_helper.to_array, (tensor, other))
+        tensor.CopyFrom(onnx.numpy_helper.from_array(new / 2 + old / 2, tensor.name))
+    onnx.save(model, path)
+
+
 def batch_of(pool, side, count):
     """Samples, with the input and the labels of a crop from each."""
     samples = [pool[n] for n in rng.integers(len(pool), size=count)]
@@ -193,7 +203,7 @@ def train(path, minutes):
     seed(zlib.crc32(path.read_bytes()) if path.exists() else 0)  # each run sees new pictures
     pool, losses = deque((make_sample() for _ in range(POOL // 4)), POOL), []
     network = UNet().to(memory_format=torch.channels_last)
-    if path.exists():
+    if before := path.exists() and onnx.load(path):
         load(network, path, batch_of(pool, 160, 96)[1])
     average = torch.optim.swa_utils.AveragedModel(
         network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.99), use_buffers=True
@@ -206,7 +216,7 @@ def train(path, minutes):
         left = (end - time.monotonic()) / (60 * minutes)
         if left <= 0:
             break
-        rate = RATE * min(step / 50, 1, left / COOLING)
+        rate = RATE * (FURTHER if before else 1) * min(step / 50, 1, left / COOLING)
         muon.param_groups[0]["lr"], adam.param_groups[0]["lr"] = rate, rate / 2
         pool.extend(make_sample() for _ in range(FRESH))
         samples, planes, labels = batch_of(pool, *pick(*BATCHES))
@@ -223,6 +233,8 @@ def train(path, minutes):
             losses.clear()
             export(average.module, path)
     export(average.module, path)
+    if before:
+        blend(path, before)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 import pytest
-from pictures.studio import encoded, shortest
+from pictures.studio import Style, encoded, shoot, shortest
 from pictures.tiles import closed_tiles, middle, thin_walled, tiled, with_gaps
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 from scipy import ndimage
@@ -153,3 +153,37 @@ def test_no_route_slips_between_the_characters_of_a_wall(across, down):
         visited = {tuple(tile) for tile in (cells // (down, across) - 1).tolist()}
         way = wayout.solve(OPEN, (1, 1), (15, 15)).cells[1::2].tolist()
         assert np.mean([tuple(tile) in visited for tile in way]) > 0.8
+
+
+def test_the_margin_of_a_small_sheet_with_arrows_is_no_corridor():
+    tiles = closed_tiles(4, 4)
+    tiles[0, 3] = tiles[8, 5] = False
+    widths = np.resize([4, 76], 9)
+    maze = tiled(tiles.repeat(widths, 0).repeat(widths, 1), 1, 70)
+    plain = ImageOps.expand(maze, 120, "white")
+    draw = ImageDraw.Draw(sheet := ImageOps.colorize(maze.convert("L"), "#223", "#c89"))
+    for x, y in (192, 55), (272, 450):
+        draw.line([(x, y - 40), (x, y), (x - 12, y - 14), (x, y), (x + 12, y - 14)], "#223", 4)
+    ends = (192, 312), (512, 392)
+    assert_solved(ImageOps.expand(sheet, 120, "#642"), plain, ends, start=ends[0], goal=ends[1])
+
+
+def test_a_faint_wall_beside_a_dot_is_not_crossed():
+    tiles = closed_tiles()
+    tiles[1, 2] = tiles[2, 1] = False
+    plain = ImageOps.scale(bold(tiles), 2, Image.Resampling.NEAREST)
+    draw = ImageDraw.Draw(image := plain.copy())
+    draw.line((62, 120, 112, 120), (130,) * 3, 2)
+    for at, colour in ((88, 96), "blue"), ((512, 512), "red"):
+        draw.circle(at, 18, colour)
+    grain = np.random.default_rng(0).normal(0, 4, (*image.size, 1))
+    photo = Image.fromarray((np.asarray(image) * 0.7 + 20 + grain).astype(np.uint8))
+    rows, cols = wayout.solve(read_picture(encoded(photo))).cells.T
+    assert not ((rows == 120) & (cols < 110)).any()
+
+
+@pytest.mark.parametrize("seed", [3198, 3199, 5093])
+def test_no_end_is_guessed_where_a_wall_only_looks_thin(seed):
+    shot = shoot(Style.random(seed), seed)
+    with contextlib.suppress(wayout.PictureError):
+        assert shot.fault(wayout.solve(read_picture(shot.data)).cells) == ""

@@ -9,7 +9,7 @@ import numpy as np
 
 from wayout.core.grids import Mask
 from wayout.pictures import thresholds
-from wayout.pictures.masks import Plane, brightest, resized, shrunk
+from wayout.pictures.masks import Plane, brightest, convex_hull, grown, resized, shrunk
 from wayout.pictures.network import View
 
 
@@ -58,6 +58,13 @@ class Colours:
     def is_drawn(self) -> Mask:
         """Whether each pixel is unlike the paper."""
         return self.strength > thresholds.SAME_INK * self.contrast
+
+    def is_motley_within(self, wall: Mask, floor: Mask) -> bool:
+        """Whether the inner walls have many colours. A coloured page does not make them so."""
+        inner = wall & convex_hull(floor) & grown(floor, 2)
+        return bool(
+            self.is_motley and inner.any() and self.is_tinted[inner].mean() > thresholds.MUCH
+        )
 
     def has_hue_of_walls(self, colour: tuple[int, ...]) -> bool:
         """Whether a colour is only more or less vivid than theirs, as JPEG leaves thin lines."""

@@ -106,7 +106,10 @@ def _by_network(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Read
     is_fine = view.corridor < thresholds.LEAST_CORRIDOR / 2 * view.window.scale
     if is_fine and view.sureness < thresholds.IS_MAZE:  # and blurred, since it is not flat
         raise MazeError(TOO_COARSE)
-    return Reading(floorplan_of(without_mat(view), pixels, given), view.dark, pixels)
+    plan = floorplan_of(without_mat(view), pixels, given)
+    if plan.corridor < thresholds.LEAST_CORRIDOR and not plan.is_walled and is_broken(plan.wall):
+        raise MazeError(_NO_MAZE)  # such as small print
+    return Reading(plan, view.dark, pixels)
 
 
 def _viewed(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[View | None, Plane]:

@@ -107,6 +107,9 @@ def _by_itself(plan: Floorplan, mark: Mark, cell: Cell | None) -> list[Candidate
     if cell:
         is_plain = plan.sureness > (thresholds.PLAIN_MAZE if plan.is_walled else thresholds.CERTAIN)
         is_faint = mark.is_faint or not (mark.is_tinted or is_plain)
+        # With no outer wall, a mark of a dull colour may be the icon on a button.
+        is_dull = mark.is_tinted and np.ptp(mark.colour) <= 2 * thresholds.TINT
+        is_faint |= bool(is_dull and not (plan.is_walled or plan.is_exact))
         is_cap = mark.is_stroke and any(_gap(mark.pixels, at) < plan.corridor for at in plan.capped)
         return [Candidate(cell, "opening" if is_cap else "mark", mark.colour, is_faint=is_faint)]
     if mark.is_faint or _is_aside(plan, mark):
@@ -135,7 +138,7 @@ def _may_be_chance(plan: Floorplan) -> bool:
     if plan.sureness >= thresholds.CERTAIN:
         return False
     is_small = plan.floor.sum() < (thresholds.FEW_CELLS * plan.corridor) ** 2
-    is_small &= plan.sureness < thresholds.PLAIN_MAZE
+    is_small &= plan.sureness < thresholds.PLAIN_MAZE or plan.thickness > plan.corridor / 2
     is_motley = np.count_nonzero(plan.odd) > thresholds.MUCH * np.count_nonzero(plan.wall)
     is_scene = is_motley and plan.sureness < thresholds.SURE
     return bool(is_small or is_scene or _open_ground(plan) > 1 - thresholds.MOST)

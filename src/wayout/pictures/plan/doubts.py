@@ -33,6 +33,13 @@ def unsure_places(
     return unsure_wall | (floor & (unsure_floor | stray_ink))
 
 
+def lines_beside(dots: Mask, traces: Mask, wall: Mask, corridor: float) -> Mask:
+    """Faint lines that run from a wall past a dot, which the network takes for part of the dot."""
+    near = traces & grown(dots, corridor / 2) & ~grown(dots, 1) & ~grown(wall, 1)
+    lines = Pieces(near, diagonals=True)
+    return lines.where((lines.overlap(grown(wall, 3)) > 0) & (lines.extents > corridor / 2))
+
+
 def settled_by_grid(
     floor: Mask, wall: Mask, doubted: Mask, corridor: float, thickness: float
 ) -> tuple[Mask, Mask]:

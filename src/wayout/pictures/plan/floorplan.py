@@ -12,7 +12,13 @@ from wayout.pictures import thresholds
 from wayout.pictures.colours import Colours
 from wayout.pictures.masks import Plane, convex_hull, grown, typical_width, wide_parts
 from wayout.pictures.network import View
-from wayout.pictures.plan.doubts import cracks_in, is_broken, settled_by_grid, unsure_places
+from wayout.pictures.plan.doubts import (
+    cracks_in,
+    is_broken,
+    lines_beside,
+    settled_by_grid,
+    unsure_places,
+)
 from wayout.pictures.plan.hairlines import find_hairlines
 from wayout.pictures.plan.marks import Mark, coloured_dots, find_marks, mask_of
 from wayout.pictures.plan.notches import notches
@@ -101,6 +107,7 @@ def _first_plan(view: View, colours: Colours, pixels: Plane, wall: Mask, apart: 
     floor = inside & ~wall
     unmarked = floor & ~grown(lifted, 1), wall & ~marked
     doubted = unsure_places(view, colours, *unmarked, marked, thickness) & ~lines
+    doubted |= lines_beside(coloured_dots(marks, wall.shape), traces, wall, view.corridor) & floor
     return Floorplan(
         view.window, view.corridor, thickness, floor, wall, doubted, marks, is_walled,
         sureness=view.sureness, traces=traces, paper=colours.paper,
@@ -141,7 +148,9 @@ def _with_cracks_shut(plan: Floorplan) -> Floorplan:
         plan = replace(plan, doubted=plan.doubted | beside)
     if plan.is_walled:
         widest = thresholds.BREACH if is_broken(plan.wall) else thresholds.NARROW
-        plan = replace(plan, doubted=plan.doubted | cracks_in(plan.floor, plan.corridor, widest))
+        letters = grown(mask_of(plan.marks, cracks.shape), plan.corridor / 4)
+        breaches = cracks_in(plan.floor, plan.corridor, widest) & ~letters
+        plan = replace(plan, doubted=plan.doubted | breaches)
     plan = replace(plan.shut(cracks), cracks=cracks)
     # No corridor is as narrow as a crack, but a way between two obstacles may be.
     return plan if plan.is_walled or is_thin else replace(plan, doubted=plan.doubted | cracks)
@@ -172,7 +181,8 @@ def _with_openings(plan: Floorplan, view: View, colours: Colours) -> Floorplan:
     if len(gaps) > 1:
         return replace(plan, floor=floor, sills=gaps)
     capped = find_capped(view, colours, floor, plan.wall, plan.thickness, len(gaps))
-    for notch in notches(floor, plan.corridor, plan.thickness) if len(capped) < 2 else ():
+    is_hidden = len(capped) < 2 and not colours.is_motley_within(plan.wall, floor)
+    for notch in notches(floor, plan.corridor, plan.thickness) if is_hidden else ():
         gaps_to = (np.hypot(*(notch.mean(axis=0) - cap.mean(axis=0))) for cap in capped)
         if all(gap > thresholds.BALL * plan.corridor for gap in gaps_to):
             capped.append(notch)

@@ -128,6 +128,8 @@ def find_capped(
     found = [sill for sill in found if _length(sill) > thresholds.NARROW * corridor]
     if max(known, 1) < len(found) <= thresholds.MOST_OPENINGS:
         return found
+    if colours.is_motley_within(wall, floor):  # any stretch may then look like an arrow or a gap
+        return []
     return _hinted(view, colours, floor, inside, thickness)
 
 

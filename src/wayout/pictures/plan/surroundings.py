@@ -61,7 +61,10 @@ def _mat(wall: Mask, view: View) -> Mask:
     is_broad = depth(~sheet).max() > view.corridor / 2  # or it is only an outer wall
     is_on_mat = is_sheet and is_broad and view.is_ink[around].mean() > thresholds.MOST
     mat: Mask = wall & ~sheet
-    return mat & bool(is_on_mat and is_walled(wall & sheet, view.corridor))
+    drawn = Pieces(wall & sheet, diagonals=True)  # the small pieces are arrows and specks
+    large = drawn.where(drawn.extents > thresholds.BESIDE * view.corridor)
+    is_walled_in = (is_walled(one, view.corridor) for one in (wall & sheet, large))
+    return mat & bool(is_on_mat and any(is_walled_in))
 
 
 def _without_signs(wall: Mask, inked: Mask, view: View, pitch: float) -> Mask:
