@@ -155,6 +155,19 @@ def test_no_route_slips_between_the_characters_of_a_wall(across, down):
         assert np.mean([tuple(tile) in visited for tile in way]) > 0.8
 
 
+def test_things_on_a_table_are_no_maze_even_with_ends():
+    rng, draw = (
+        np.random.default_rng(1),
+        ImageDraw.Draw(image := Image.new("RGB", (500, 400), "tan")),
+    )
+    for x, y, radius in rng.integers((120, 60, 15), (380, 340, 45), (7, 3)).tolist():
+        draw.circle((x, y), radius, tuple(rng.integers(0, 160, 3).tolist()))
+    photo = np.asarray(image) + rng.normal(0, 6, (400, 500, 1))
+    data = encoded(Image.fromarray(photo.clip(0, 255).astype(np.uint8)))
+    with pytest.raises(wayout.PictureError):
+        wayout.solve(read_picture(data, start=(200, 60), goal=(200, 440)))
+
+
 def test_the_margin_of_a_small_sheet_with_arrows_is_no_corridor():
     tiles = closed_tiles(4, 4)
     tiles[0, 3] = tiles[8, 5] = False

@@ -107,9 +107,18 @@ def _by_network(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> Read
     if is_fine and view.sureness < thresholds.IS_MAZE:  # and blurred, since it is not flat
         raise MazeError(TOO_COARSE)
     plan = floorplan_of(without_mat(view), pixels, given)
-    if plan.corridor < thresholds.LEAST_CORRIDOR and not plan.is_walled and is_broken(plan.wall):
-        raise MazeError(_NO_MAZE)  # such as small print
+    if not plan.is_walled and dark is None and _is_scene(plan, view):
+        raise MazeError(_NO_MAZE)
     return Reading(plan, view.dark, pixels)
+
+
+def _is_scene(plan: Floorplan, view: View) -> bool:
+    """Whether the obstacles are small print, or a few things in a photo or of many colours."""
+    if plan.corridor < thresholds.LEAST_CORRIDOR:
+        return is_broken(plan.wall)
+    odd = np.count_nonzero(plan.odd) / (np.count_nonzero(plan.wall) or 1)
+    is_unlikely = odd > thresholds.MUCH or plan.sureness < thresholds.PLAIN_MAZE
+    return (odd > 0.5 if view.is_clean else is_unlikely) and plan.open_ground > thresholds.MUCH
 
 
 def _viewed(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[View | None, Plane]:

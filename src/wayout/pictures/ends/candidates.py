@@ -7,7 +7,7 @@ import numpy as np
 from wayout.core.grids import Cell, Mask
 from wayout.core.picture import Candidate, nearest
 from wayout.pictures import thresholds
-from wayout.pictures.masks import Pieces, Plane, box_around, depth, stencil, wide_parts
+from wayout.pictures.masks import Pieces, Plane, box_around, depth, stencil
 from wayout.pictures.outline import main_floor
 from wayout.pictures.plan.floorplan import Floorplan
 from wayout.pictures.plan.marks import Mark
@@ -141,7 +141,7 @@ def _may_be_chance(plan: Floorplan) -> bool:
     is_small &= plan.sureness < thresholds.PLAIN_MAZE or plan.thickness > plan.corridor / 2
     is_motley = np.count_nonzero(plan.odd) > thresholds.MUCH * np.count_nonzero(plan.wall)
     is_scene = is_motley and plan.sureness < thresholds.SURE
-    return bool(is_small or is_scene or _open_ground(plan) > 1 - thresholds.MOST)
+    return bool(is_small or is_scene or plan.open_ground > 1 - thresholds.MOST)
 
 
 def _is_vague(plan: Floorplan) -> bool:
@@ -150,13 +150,7 @@ def _is_vague(plan: Floorplan) -> bool:
         return False
     is_loose = not plan.is_walled and plan.sureness < thresholds.CERTAIN
     is_spotted = len(plan.marks) >= thresholds.DECORATION and plan.sureness < thresholds.IS_MAZE
-    return is_loose or is_spotted or _may_be_chance(plan) or _open_ground(plan) > thresholds.MUCH
-
-
-def _open_ground(plan: Floorplan) -> float:
-    """Its share of the floor."""
-    halls = wide_parts(plan.floor, thresholds.HALL * plan.corridor)
-    return np.count_nonzero(halls) / (np.count_nonzero(plan.floor) or 1)
+    return is_loose or is_spotted or _may_be_chance(plan) or plan.open_ground > thresholds.MUCH
 
 
 def _door_of(plan: Floorplan, mark: Mark, doors: list[Door]) -> int | None:

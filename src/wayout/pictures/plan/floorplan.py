@@ -60,6 +60,12 @@ class Floorplan:
         """Whether the ground along a whole side of the maze has the colour of its walls."""
         return bool(self.ignored > np.sqrt(np.count_nonzero(self.floor)) * self.corridor)
 
+    @property
+    def open_ground(self) -> float:
+        """Its share of the floor."""
+        halls = wide_parts(self.floor, thresholds.HALL * self.corridor)
+        return np.count_nonzero(halls) / (np.count_nonzero(self.floor) or 1)
+
     def opened(self, where: Mask) -> Self:
         """The plan with plain floor in some places."""
         floor, wall = self.floor | where, self.wall & ~where
@@ -148,7 +154,8 @@ def _with_cracks_shut(plan: Floorplan) -> Floorplan:
         plan = replace(plan, doubted=plan.doubted | beside)
     if plan.is_walled:
         widest = thresholds.BREACH if is_broken(plan.wall) else thresholds.NARROW
-        letters = grown(mask_of(plan.marks, cracks.shape), plan.corridor / 4)
+        black = [mark for mark in plan.marks if not (mark.is_faint or mark.is_tinted)]
+        letters = grown(mask_of(black, cracks.shape), plan.corridor / 4)
         breaches = cracks_in(plan.floor, plan.corridor, widest) & ~letters
         plan = replace(plan, doubted=plan.doubted | breaches)
     plan = replace(plan.shut(cracks), cracks=cracks)
