@@ -118,7 +118,7 @@ def _is_scene(plan: Floorplan, view: View) -> bool:
         return is_broken(plan.wall)
     odd = np.count_nonzero(plan.odd) / (np.count_nonzero(plan.wall) or 1)
     is_unlikely = odd > thresholds.MUCH or plan.sureness < thresholds.PLAIN_MAZE
-    return (odd > 0.5 if view.is_clean else is_unlikely) and plan.open_ground > thresholds.MUCH
+    return bool(odd > 0.5 if view.is_clean else is_unlikely) and plan.open_ground > thresholds.MUCH
 
 
 def _viewed(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[View | None, Plane]:
