@@ -156,10 +156,8 @@ def test_no_route_slips_between_the_characters_of_a_wall(across, down):
 
 
 def test_things_on_a_table_are_no_maze_even_with_ends():
-    rng, draw = (
-        np.random.default_rng(1),
-        ImageDraw.Draw(image := Image.new("RGB", (500, 400), "tan")),
-    )
+    rng = np.random.default_rng(1)
+    draw = ImageDraw.Draw(image := Image.new("RGB", (500, 400), "tan"))
     for x, y, radius in rng.integers((120, 60, 15), (380, 340, 45), (7, 3)).tolist():
         draw.circle((x, y), radius, tuple(rng.integers(0, 160, 3).tolist()))
     photo = np.asarray(image) + rng.normal(0, 6, (400, 500, 1))
