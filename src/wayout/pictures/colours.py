@@ -61,10 +61,10 @@ class Colours:
 
     def is_motley_within(self, wall: Mask, floor: Mask) -> bool:
         """Whether the inner walls have many colours. A coloured page does not make them so."""
+        if not self.is_motley:
+            return False
         inner = wall & convex_hull(floor) & grown(floor, 2)
-        return bool(
-            self.is_motley and inner.any() and self.is_tinted[inner].mean() > thresholds.MUCH
-        )
+        return bool(inner.any() and self.is_tinted[inner].mean() > thresholds.MUCH)
 
     def has_hue_of_walls(self, colour: tuple[int, ...]) -> bool:
         """Whether a colour is only more or less vivid than theirs, as JPEG leaves thin lines."""

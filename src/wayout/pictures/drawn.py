@@ -116,7 +116,7 @@ def _is_scene(plan: Floorplan, view: View) -> bool:
     """Whether the obstacles are small print, or a few things in a photo or of many colours."""
     if plan.corridor < thresholds.LEAST_CORRIDOR:
         return is_broken(plan.wall)
-    odd = np.count_nonzero(plan.odd) / (np.count_nonzero(plan.wall) or 1)
+    odd = plan.odd_share
     is_unlikely = odd > thresholds.MUCH or plan.sureness < thresholds.PLAIN_MAZE
     return bool(odd > 0.5 if view.is_clean else is_unlikely) and plan.open_ground > thresholds.MUCH
 
@@ -132,7 +132,14 @@ def _viewed(pixels: Plane, dark: bool | None, given: Sequence[Cell]) -> tuple[Vi
 
 def _by_shades(pixels: Plane, dark: bool | None) -> Reading:
     plan, is_dark = floorplan_by_shades(pixels, dark)
-    least = thresholds.PLAIN_MAZE if is_broken(plan.wall) else thresholds.HINT  # it may be print
-    if not plan.floor.any() or (dark is None and sureness_of(plan) <= least):
+    if not plan.floor.any() or (dark is None and not _is_fine_maze(plan)):
         raise MazeError(_NO_MAZE)
     return Reading(plan, is_dark, pixels)
+
+
+def _is_fine_maze(plan: Floorplan) -> bool:
+    """Walls in many pieces may be print, so the network must be surer of those."""
+    sureness = sureness_of(plan)
+    if sureness > thresholds.PLAIN_MAZE:
+        return True
+    return sureness > thresholds.HINT and not is_broken(plan.wall)

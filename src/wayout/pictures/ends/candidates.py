@@ -7,6 +7,7 @@ import numpy as np
 from wayout.core.grids import Cell, Mask
 from wayout.core.picture import Candidate, nearest
 from wayout.pictures import thresholds
+from wayout.pictures.ends.choice import is_vivid
 from wayout.pictures.masks import Pieces, Plane, box_around, depth, stencil
 from wayout.pictures.outline import main_floor
 from wayout.pictures.plan.floorplan import Floorplan
@@ -105,13 +106,13 @@ def _marked_door(door: Candidate, mark: Mark, cell: Cell | None) -> Candidate:
 def _by_itself(plan: Floorplan, mark: Mark, cell: Cell | None) -> list[Candidate]:
     """The candidate, if any, for a mark that belongs to no door. `cell` is the floor under it."""
     if cell:
-        is_plain = plan.sureness > (thresholds.PLAIN_MAZE if plan.is_walled else thresholds.CERTAIN)
-        is_faint = mark.is_faint or not (mark.is_tinted or is_plain)
-        # With no outer wall, a mark of a dull colour may be the icon on a button.
-        is_dull = mark.is_tinted and np.ptp(mark.colour) <= 2 * thresholds.TINT
-        is_faint |= bool(is_dull and not (plan.is_walled or plan.is_exact))
         is_cap = mark.is_stroke and any(_gap(mark.pixels, at) < plan.corridor for at in plan.capped)
-        return [Candidate(cell, "opening" if is_cap else "mark", mark.colour, is_faint=is_faint)]
+        found = Candidate(cell, "opening" if is_cap else "mark", mark.colour)
+        is_plain = plan.sureness > (thresholds.PLAIN_MAZE if plan.is_walled else thresholds.CERTAIN)
+        # With no outer wall, a mark of a dull colour may be the icon on a button.
+        is_icon = not (is_vivid(found) or plan.is_walled or plan.is_exact)
+        is_weak = is_icon if mark.is_tinted else not is_plain
+        return [found._replace(is_faint=mark.is_faint or is_weak)]
     if mark.is_faint or _is_aside(plan, mark):
         return []
     row, col = _middle(mark.pixels).tolist()
@@ -139,8 +140,7 @@ def _may_be_chance(plan: Floorplan) -> bool:
         return False
     is_small = plan.floor.sum() < (thresholds.FEW_CELLS * plan.corridor) ** 2
     is_small &= plan.sureness < thresholds.PLAIN_MAZE or plan.thickness > plan.corridor / 2
-    is_motley = np.count_nonzero(plan.odd) > thresholds.MUCH * np.count_nonzero(plan.wall)
-    is_scene = is_motley and plan.sureness < thresholds.SURE
+    is_scene = plan.odd_share > thresholds.MUCH and plan.sureness < thresholds.SURE
     return bool(is_small or is_scene or plan.open_ground > 1 - thresholds.MOST)
 
 

@@ -55,7 +55,7 @@ def _two_of(clear: list[Candidate], outer: list[Candidate]) -> list[Candidate]:
     else:
         pair = _amid_pellets(clear)
     # Where dull marks lie all around, it is chance that two places have one.
-    is_chance = len(outer) >= thresholds.DECORATION and not any(map(_is_vivid, pair))
+    is_chance = len(outer) >= thresholds.DECORATION and not any(map(is_vivid, pair))
     return [] if is_chance and _marked(pair) else pair
 
 
@@ -64,7 +64,7 @@ def _amid_pellets(clear: list[Candidate]) -> list[Candidate]:
     marked = _marked(clear)
     kin = [sum(_are_alike([one, other]) for other in marked) for one in marked]
     rare = [one for one, count in zip(marked, kin, strict=True) if count < thresholds.PATTERN]
-    is_pair = len(rare) == 2 and all(map(_is_vivid, rare)) and len(marked) == len(clear)
+    is_pair = len(rare) == 2 and all(map(is_vivid, rare)) and len(marked) == len(clear)
     return rare if is_pair else []
 
 
@@ -79,11 +79,11 @@ def _with_faint_ones(
     if [one.kind for one in places] == ["opening", "opening"]:
         is_bare = [one.colour for one in places if one.is_faint] == [None]
         # A caption or an arrow elsewhere may be at the true exit.
-        signs = [one for one in outer if _is_vivid(one) or _has_twin(one, places)]
+        signs = [one for one in outer if is_vivid(one) or _has_twin(one, places)]
         if not (is_bare and signs):
             return places
     # One plain spot of colour makes it likely that the only other one is meant too.
-    vivid = [one for one in within if _is_vivid(one)]
+    vivid = [one for one in within if is_vivid(one)]
     is_pair = len(vivid) == 2 and not _are_alike(vivid) and any(one in vivid for one in clear)
     return vivid if is_pair else clear
 
@@ -96,7 +96,7 @@ def _are_signals(pair: list[Candidate]) -> bool:
     return sorted(one.signal for one in pair) == [-1, 1]
 
 
-def _is_vivid(one: Candidate) -> bool:
+def is_vivid(one: Candidate) -> bool:
     return max(colour := one.colour or (0,)) - min(colour) > 2 * thresholds.TINT
 
 

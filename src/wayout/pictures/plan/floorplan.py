@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import compress
 from typing import Self
 
@@ -61,6 +62,11 @@ class Floorplan:
         return bool(self.ignored > np.sqrt(np.count_nonzero(self.floor)) * self.corridor)
 
     @property
+    def odd_share(self) -> float:
+        """How much of the wall is odd."""
+        return np.count_nonzero(self.odd) / (np.count_nonzero(self.wall) or 1)
+
+    @cached_property
     def open_ground(self) -> float:
         """Its share of the floor."""
         halls = wide_parts(self.floor, thresholds.HALL * self.corridor)

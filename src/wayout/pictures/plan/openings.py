@@ -17,14 +17,7 @@ from wayout.pictures.masks import (
     wide_parts,
 )
 from wayout.pictures.network import View
-from wayout.pictures.outline import (
-    enclosed,
-    lacks_a_side,
-    main_floor,
-    open_share,
-    rim,
-    sills,
-)
+from wayout.pictures.outline import enclosed, lacks_a_side, main_floor, open_share, rim, sills
 from wayout.pictures.plan.marks import Mark, coloured_dots, mask_of
 
 
